@@ -1,0 +1,37 @@
+/** A table of numbers, stored row after row. */
+export interface Matrix {
+  /** How many rows. */
+  rows: number;
+  /** How many numbers each row has. */
+  columns: number;
+  /** Cell `(r, c)` is at `r * columns + c`. */
+  data: Float32Array;
+}
+
+/** A zeroed typed array that workers see without a copy. */
+export function sharedArray<T>(
+  kind: { new (buffer: SharedArrayBuffer): T; BYTES_PER_ELEMENT: number },
+  length: number,
+): T {
+  return new kind(new SharedArrayBuffer(length * kind.BYTES_PER_ELEMENT));
+}
+
+/** 0, 1, ..., `count - 1`. */
+export function indices(count: number): Int32Array {
+  const result = new Int32Array(count);
+  for (let i = 0; i < count; i++) result[i] = i;
+  return result;
+}
+
+/** The given rows of a table of `width` numbers a row, in the given order. */
+export function takeRows<T extends Float32Array | Float64Array | Int32Array>(
+  data: T,
+  rows: ArrayLike<number>,
+  width = 1,
+): T {
+  const taken = new (data.constructor as new (length: number) => T)(rows.length * width);
+  for (let r = 0, to = 0; r < rows.length; r++) {
+    for (let from = rows[r] * width, end = from + width; from < end;) taken[to++] = data[from++];
+  }
+  return taken;
+}

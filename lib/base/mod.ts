@@ -1,0 +1,5 @@
+/** Seeded randomness, the input error and the worker pool. Knows nothing of learners. @module */
+export * from "./arrays.ts";
+export * from "./hash.ts";
+export * from "./input_error.ts";
+export * from "./random.ts";

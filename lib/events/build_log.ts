@@ -1,0 +1,83 @@
+import { indices, mix, mixNumber, mixText, sharedArray } from "../base/mod.ts";
+import type { EventLog, NumberColumn, TextColumn } from "./event_log.ts";
+import type { Clock } from "./time.ts";
+
+/** Events in any order, as a reader or a simulator has them. Every column has one cell an event. */
+export interface EventColumns {
+  /** Whose event it is. A name that no event uses becomes an entity with no events. */
+  id: TextColumn;
+  /** What the times mean. */
+  clock: Clock;
+  /** When it happened. */
+  times: Float64Array;
+  /** Its type. */
+  types?: TextColumn;
+  /** The numbers it carries. */
+  values?: NumberColumn[];
+  /** Orders an entity's events that share a time. */
+  tiebreak?: Float64Array;
+}
+
+/** The same column with its names in ascending order. */
+export function sortNames({ names, codes }: TextColumn): TextColumn {
+  const order = Array.from(indices(names.length)).sort((a, b) => names[a] < names[b] ? -1 : 1);
+  const recoded = new Int32Array(names.length);
+  order.forEach((old, code) => recoded[old] = code);
+  return { names: order.map((old) => names[old]), codes: codes.map((old) => recoded[old]) };
+}
+
+/**
+ * Sorts events into a log. Events that share a time and a tiebreak are ordered by a hash of their
+ * contents, so the order in which they arrived never matters.
+ */
+export function buildLog(columns: EventColumns): EventLog {
+  const { clock, times, tiebreak, values = [] } = columns;
+  const id = sortNames(columns.id);
+  const types = columns.types && sortNames(columns.types);
+  const keys = sharedArray(Uint32Array, id.names.length);
+  id.names.forEach((name, entity) => keys[entity] = mixText(0, name));
+
+  const typeKeys = types?.names.map((name) => mixText(0, name));
+  const contentHash = (event: number): number => {
+    let hash = mixNumber(keys[id.codes[event]], times[event]);
+    if (types) hash = mix(hash, typeKeys![types.codes[event]]);
+    for (const { data } of values) hash = mixNumber(hash, data[event]);
+    return hash;
+  };
+  const compare = (a: number, b: number): number =>
+    times[a] - times[b] || (tiebreak && tiebreak[a] - tiebreak[b]) ||
+    contentHash(a) - contentHash(b);
+
+  const { offsets, order } = groupByEntity(id);
+  for (let entity = 0; entity < id.names.length; entity++) {
+    order.subarray(offsets[entity], offsets[entity + 1]).sort(compare);
+  }
+
+  const sorted = <T extends Float64Array | Int32Array>(from: T, to: T): T => {
+    for (let i = 0; i < order.length; i++) to[i] = from[order[i]];
+    return to;
+  };
+  const numbers = (data: Float64Array): Float64Array =>
+    sorted(data, sharedArray(Float64Array, order.length));
+  return {
+    ids: id.names,
+    keys,
+    offsets,
+    clock,
+    times: numbers(times),
+    types: types &&
+      { names: types.names, codes: sorted(types.codes, sharedArray(Int32Array, order.length)) },
+    values: values.map(({ name, data }) => ({ name, data: numbers(data) })),
+  };
+}
+
+/** A counting sort: the events of each entity together, and where each entity's start. */
+function groupByEntity({ names, codes }: TextColumn): { offsets: Int32Array; order: Int32Array } {
+  const offsets = sharedArray(Int32Array, names.length + 1);
+  for (let event = 0; event < codes.length; event++) offsets[codes[event] + 1]++;
+  for (let entity = 0; entity < names.length; entity++) offsets[entity + 1] += offsets[entity];
+  const next = offsets.slice();
+  const order = new Int32Array(codes.length);
+  for (let event = 0; event < codes.length; event++) order[next[codes[event]]++] = event;
+  return { offsets, order };
+}

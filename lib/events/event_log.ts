@@ -1,0 +1,70 @@
+import type { Clock } from "./time.ts";
+
+/** A named column of numbers. NaN stands for a missing value. */
+export interface NumberColumn {
+  /** The column's name in the file. */
+  name: string;
+  /** One number a row. */
+  data: Float64Array;
+}
+
+/** A column of text, with each distinct text stored once. */
+export interface TextColumn {
+  /** The distinct texts. */
+  names: string[];
+  /** For each row, the place of its text in `names`. */
+  codes: Int32Array;
+}
+
+/**
+ * Events in typed columns, sorted by entity and then by time. Entity `e` owns the events from
+ * `offsets[e]` up to `offsets[e + 1]`, and may own none.
+ */
+export interface EventLog {
+  /** The entities' ids as spelled in the file, in ascending order. */
+  ids: string[];
+  /** A hash of each id. Samples and folds are drawn from it, so other entities do not move them. */
+  keys: Uint32Array;
+  /** Where each entity's events start, and last the number of events. */
+  offsets: Int32Array;
+  /** What the times mean. */
+  clock: Clock;
+  /** When each event happened. */
+  times: Float64Array;
+  /** Each event's type, with the names in ascending order. Absent if the log has no such column. */
+  types?: TextColumn;
+  /** The numbers that each event carries. */
+  values: NumberColumn[];
+}
+
+/** How many entities a log has. */
+export function entityCount(log: EventLog): number {
+  return log.offsets.length - 1;
+}
+
+/**
+ * Where an entity's history ends: the place of its first event at or after `time`. Everything
+ * that keeps the future out of a model's input goes through here.
+ */
+export function historyEnd(log: EventLog, entity: number, time: number): number {
+  let low = log.offsets[entity];
+  let high = log.offsets[entity + 1];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (log.times[middle] < time) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** The times of a log's first and last events. */
+export function timeSpan(log: EventLog): { first: number; last: number } {
+  let first = Infinity;
+  let last = -Infinity;
+  for (let entity = 0; entity < entityCount(log); entity++) {
+    if (log.offsets[entity] === log.offsets[entity + 1]) continue;
+    first = Math.min(first, log.times[log.offsets[entity]]);
+    last = Math.max(last, log.times[log.offsets[entity + 1] - 1]);
+  }
+  return { first, last };
+}

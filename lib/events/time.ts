@@ -1,0 +1,62 @@
+import { InputError } from "../base/mod.ts";
+
+/** On the calendar a time is milliseconds since 1970 in UTC; otherwise a plain number, as a cycle. */
+export type Clock = "calendar" | "numeric";
+
+/** One day on the calendar clock. */
+export const DAY = 86_400_000;
+
+const UNITS: Record<string, number> = { s: 1e3, m: 6e4, h: 36e5, d: DAY, w: 7 * DAY };
+const NUMBER = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
+
+/** The unit that ages and tenures are counted in: a day, or 1 on the numeric clock. */
+export function dayLength(clock: Clock): number {
+  return clock === "calendar" ? DAY : 1;
+}
+
+/** Reads a length of time: `12h`, `30d` or `4w`, or a plain number on the numeric clock. */
+export function parseDuration(given: string | number, clock: Clock, option: string): number {
+  const text = String(given).trim();
+  const [amount, unit] = clock === "calendar"
+    ? [text.slice(0, -1).trim(), UNITS[text.slice(-1)]]
+    : [text, 1];
+  const duration = NUMBER.test(amount) ? Number(amount) * unit : NaN;
+  if (duration > 0 && duration < Infinity) return duration;
+  const wanted = clock === "calendar"
+    ? "a positive length with a unit (s, m for minutes, h, d or w), such as 30d"
+    : "a positive plain number, as the log's times are plain numbers";
+  throw new InputError(`Cannot read ${option} "${given}": it must be ${wanted}`);
+}
+
+/** Writes a length of time in the largest of days, hours, minutes and seconds that divides it. */
+export function formatDuration(duration: number, clock: Clock): string {
+  if (clock === "numeric") return String(duration);
+  const unit = ["d", "h", "m"].find((name) => duration % UNITS[name] === 0) ?? "s";
+  return `${duration / UNITS[unit]}${unit}`;
+}
+
+/** Reads an instant given as an option: an ISO date or timestamp (UTC unless it says), or a number. */
+export function parseInstant(given: string | number, clock: Clock, option: string): number {
+  const text = String(given).trim();
+  const instant = clock === "calendar" ? isoInstant(text) : NUMBER.test(text) ? Number(text) : NaN;
+  if (Number.isFinite(instant)) return instant;
+  const wanted = clock === "calendar"
+    ? "a date such as 2024-06-01 or a timestamp such as 2024-06-01T12:30:00Z"
+    : "a plain number, as the log's times are plain numbers";
+  throw new InputError(`Cannot read ${option} "${given}": it must be ${wanted}`);
+}
+
+const ISO = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d{1,9})?)?) ?(Z|[+-]\d\d:?\d\d)?)?$/;
+
+function isoInstant(text: string): number {
+  const [, date, time = "00:00", zone = "Z"] = ISO.exec(text) ?? [];
+  // Date.parse rolls 30 February over into March, so the date must come back as it was written.
+  const real = date !== undefined && new Date(date).toJSON()?.startsWith(date);
+  return real ? Date.parse(`${date}T${time}${zone}`) : NaN;
+}
+
+/** Writes an instant as {@linkcode parseInstant} reads it; a midnight is written as its date. */
+export function formatInstant(time: number, clock: Clock): string {
+  if (clock === "numeric") return String(time);
+  return new Date(time).toISOString().replace(".000Z", "Z").replace("T00:00:00Z", "");
+}

@@ -1,0 +1,2 @@
+/** Rowbeat: does the order of events beat the row? @module */
+export { InputError, type Random, seededRandom, splitSeed } from "./base/mod.ts";
