@@ -1,0 +1,32 @@
+// Whether an element is dropped is a hash of the seed and its place in the padded tensor, so the
+// backward pass and the plain definitions find the same pattern without storing it.
+import { all, at, get, listed, mul, put } from "./lanes";
+
+/** The hash below which, as a signed number, an element is dropped. */
+// @inline
+export function dropBelow(rate: f32): v128 {
+  return i32x4.splat(<i32> (<f64> rate * 4294967296.0 - 2147483648.0));
+}
+
+/** `scale` where the element with this seed plus place is kept, else zero. */
+// @inline
+export function keep(places: v128, below: v128, scale: v128): v128 {
+  let x = i32x4.mul(v128.xor(places, i32x4.shr_u(places, 16)), i32x4.splat(0x7feb352d));
+  x = i32x4.mul(v128.xor(x, i32x4.shr_u(x, 15)), i32x4.splat(0x846ca68b));
+  return v128.andnot(scale, i32x4.gt_s(below, x));
+}
+
+/** Drops a share `rate` of x and scales up the rest. It is its own gradient. */
+// deno-fmt-ignore
+export function dropout(
+  y: usize, x: usize, positions: usize, rows: i32, width: i32, rate: f32, seed: i32,
+): void {
+  const below = dropBelow(rate), scale = all(1 / (1 - rate));
+  for (let r = 0; r < rows; r++) {
+    const from = at(x, r * width), to = at(y, r * width);
+    let places = i32x4.add(i32x4.splat(seed + listed(positions, r) * width), i32x4(0, 1, 2, 3));
+    for (let j = 0; j < width; j += 4, places = i32x4.add(places, i32x4.splat(4))) {
+      put(to, j, width, mul(get(from, j), keep(places, below, scale)));
+    }
+  }
+}

@@ -1,0 +1,52 @@
+// Built from additions, products and quotients alone, which round alike on every processor.
+import { add, all, madd, mul, sub } from "./lanes";
+
+/** e^x = 2^n * e^r with |r| <= ln(2) / 2. Zero below -87; stays finite above 88. */
+// @inline
+export function exp(value: v128): v128 {
+  const x = f32x4.pmin(f32x4.pmax(value, all(-88)), all(88));
+  // Adding 1.5 * 2^23 rounds to a whole number and leaves it in the low bits, here with the
+  // exponent's bias of 127 already added.
+  const rounded = madd(all(12583039), x, all(1.44269504));
+  const n = sub(rounded, all(12583039));
+  // ln(2) in two parts, the first short enough that its product with n is exact.
+  const r = madd(madd(x, n, all(-0.693359375)), n, all(2.12194440e-4));
+  const r2 = mul(r, r);
+  const high = madd(madd(all(1.0 / 24), r, all(1.0 / 120)), r2, all(1.0 / 720));
+  const middle = madd(madd(all(0.5), r, all(1.0 / 6)), r2, high);
+  return mul(madd(add(all(1), r), r2, middle), i32x4.shl(rounded, 23));
+}
+
+/** ln(x) for a positive normal x = 2^n * m, by ln(m) = 2 atanh((m - 1) / (m + 1)). */
+// @inline
+export function log(x: v128): v128 {
+  // Counting from the bits of sqrt(1/2) puts m between sqrt(1/2) and sqrt(2).
+  const n = i32x4.shr_s(i32x4.sub(x, i32x4.splat(0x3f3504f3)), 23);
+  const m = i32x4.sub(x, i32x4.shl(n, 23));
+  const s = f32x4.div(sub(m, all(1)), add(m, all(1)));
+  const s2 = mul(s, s);
+  let series = madd(all(2.0 / 7), s2, all(2.0 / 9));
+  series = madd(all(2), s2, madd(all(2.0 / 3), s2, madd(all(2.0 / 5), s2, series)));
+  return madd(mul(s, series), f32x4.convert_i32x4_s(n), all(0.693147181));
+}
+
+// @inline
+export function sigmoid(x: v128): v128 {
+  return f32x4.div(all(1), add(all(1), exp(f32x4.neg(x))));
+}
+
+// @inline
+export function tanh(x: v128): v128 {
+  return sub(all(1), f32x4.div(all(2), add(all(1), exp(add(x, x)))));
+}
+
+/** ln(1 + e^x), which never overflows. */
+// @inline
+export function softplus(x: v128): v128 {
+  return add(relu(x), log(add(all(1), exp(f32x4.neg(f32x4.abs(x))))));
+}
+
+// @inline
+export function relu(x: v128): v128 {
+  return f32x4.pmax(x, all(0));
+}

@@ -1,0 +1,49 @@
+// Moving and adding whole rows of `width` floats.
+import { add, all, at, get, listed, put, set } from "./lanes";
+import { relu } from "./math";
+
+/** to[toRows[i]] = from[fromRows[i]]. */
+// deno-fmt-ignore
+export function copyRows(
+  to: usize, toRows: usize, from: usize, fromRows: usize, rows: i32, width: i32,
+): void {
+  for (let r = 0; r < rows; r++) {
+    const t = at(to, listed(toRows, r) * width), f = at(from, listed(fromRows, r) * width);
+    for (let j = 0; j < width; j += 4) put(t, j, width, get(f, j));
+  }
+}
+
+/** to[toRows[i]] += from[fromRows[i]]. */
+// deno-fmt-ignore
+export function addRows(
+  to: usize, toRows: usize, from: usize, fromRows: usize, rows: i32, width: i32,
+): void {
+  for (let r = 0; r < rows; r++) {
+    const t = at(to, listed(toRows, r) * width), f = at(from, listed(fromRows, r) * width);
+    for (let j = 0; j < width; j += 4) put(t, j, width, add(get(t, j), get(f, j)));
+  }
+}
+
+/** The sum of all rows: the gradient of a bias. */
+export function sumRows(sum: usize, x: usize, rows: i32, width: i32): void {
+  memory.fill(sum, 0, <usize> width << 2);
+  for (let first = 0; first < rows; first += 32) {
+    const end = at(x, min(first + 32, rows) * width);
+    for (let j = 0; j < width; j += 4) {
+      let part = all(0);
+      for (let row = at(x, first * width); row < end; row = at(row, width)) {
+        part = add(part, get(row, j));
+      }
+      put(sum, j, width, add(get(sum, j), part));
+    }
+  }
+}
+
+export function reluInPlace(x: usize, count: i32): void {
+  for (let i = 0; i < count; i += 4) set(x, i, relu(get(x, i)));
+}
+
+/** dy where the ReLU's output y is positive, else zero. */
+export function reluGradient(dx: usize, dy: usize, y: usize, count: i32): void {
+  for (let i = 0; i < count; i += 4) set(dx, i, v128.and(get(dy, i), f32x4.gt(get(y, i), all(0))));
+}

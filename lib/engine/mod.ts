@@ -1,0 +1,8 @@
+/** Tensors on the kernels' heap, the SIMD kernels and the means to fuse a layer. @module */
+export * as tf from "@tensorflow/tfjs";
+export { storageOf } from "./backend.ts";
+export { fused, plainly, usesKernels } from "./fused.ts";
+export { ACCUMULATE, floatsAt, heapBytes, kernels, RELU } from "./heap.ts";
+export { type Layout, listsOf } from "./layout.ts";
+export { padLeft, type Ragged } from "./padded.ts";
+export { Workspace } from "./workspace.ts";

@@ -1,0 +1,52 @@
+import type * as tf from "@tensorflow/tfjs";
+import { describe, tensorOf } from "./backend.ts";
+import { allocate, floatsAt, integersAt, release } from "./heap.ts";
+import { leftPadded } from "./layout.ts";
+
+/** Sequences of different lengths, stored one after another. */
+export interface Ragged {
+  /** The row at which each sequence starts, and last the number of rows. */
+  offsets: Int32Array;
+  /** The length to pad to. No sequence is longer. */
+  steps: number;
+}
+
+/** Numbers for each row of a {@linkcode Ragged}; `shape` is that of one row, `[]` for a scalar. */
+export interface RaggedColumn {
+  data: Float32Array | Int32Array;
+  shape: [] | [number];
+}
+
+/**
+ * The chosen sequences as tensors padded on the left: first the mask `[batch, steps]`, then one
+ * `[batch, steps, ...shape]` for each column. The padding is never written unless an op asks.
+ */
+export function padLeft(
+  { offsets, steps }: Ragged,
+  { chosen, columns }: { chosen: Int32Array; columns: RaggedColumn[] },
+): tf.Tensor[] {
+  const layout = leftPadded(chosen.map((i) => offsets[i + 1] - offsets[i]), steps);
+  const ones = allocate(layout.rows);
+  floatsAt(ones.address, layout.rows).fill(1);
+  const mask = tensorOf(ones, { shape: [chosen.length, steps], layout });
+  describe(mask, layout);
+  release(ones);
+  release(layout.block);
+
+  const tensors = columns.map(({ data, shape }) => {
+    const [width = 1] = shape;
+    const dtype = data instanceof Int32Array ? "int32" : "float32";
+    const block = allocate(layout.rows * width);
+    // Copied as bits, so that this loop sees one kind of array.
+    const from = new Int32Array(data.buffer, data.byteOffset, data.length);
+    const to = integersAt(block.address, layout.rows * width);
+    for (let b = 0, cell = 0; b < chosen.length; b++) {
+      const end = offsets[chosen[b] + 1] * width;
+      for (let i = offsets[chosen[b]] * width; i < end; i++) to[cell++] = from[i];
+    }
+    const tensor = tensorOf(block, { shape: [...mask.shape, ...shape], layout, dtype });
+    release(block);
+    return tensor;
+  });
+  return [mask, ...tensors];
+}

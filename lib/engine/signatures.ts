@@ -1,0 +1,29 @@
+// Written by `deno task kernels` from assembly/, which explains each kernel.
+// deno-fmt-ignore-file
+
+/** What kernels.wasm exports. */
+export interface Kernels {
+  adam(weight: number, first: number, second: number, gradient: number, count: number, beta1: number, beta2: number, epsilon: number, stride: number, correction: number, shrink: number): void;
+  attention(y: number, saved: number, qkv: number, scratch: number, offsets: number, positions: number, batch: number, steps: number, width: number, heads: number, rate: number, seed: number): void;
+  attentionGradient(dQkv: number, dy: number, saved: number, qkv: number, scratch: number, offsets: number, batch: number, steps: number, width: number, heads: number, rate: number): void;
+  dropout(y: number, x: number, positions: number, rows: number, width: number, rate: number, seed: number): void;
+  gru(states: number, gates: number, candidates: number, inputs: number, weight: number, bias: number, list: number, offsets: number, batch: number, steps: number, width: number): void;
+  gruGradient(dInputs: number, dWeight: number, dBias: number, dStates: number, dGates: number, states: number, gates: number, candidates: number, transposedWeight: number, list: number, offsets: number, batch: number, steps: number, width: number): void;
+  addNorm(y: number, centred: number, inverses: number, a: number, b: number, scale: number, shift: number, rows: number, width: number, epsilon: number): void;
+  addNormGradient(dx: number, dScale: number, dShift: number, dy: number, centred: number, inverses: number, scale: number, rows: number, width: number): void;
+  logisticLoss(loss: number, slopes: number, logits: number, labels: number, weights: number, count: number): void;
+  scaleBy(y: number, x: number, factor: number, count: number): void;
+  matmul(c: number, cRows: number, a: number, aRows: number, b: number, bias: number, rows: number, inner: number, columns: number, flags: number): void;
+  stridedMatmul(c: number, cStride: number, a: number, aStride: number, aStep: number, b: number, bStep: number, rows: number, inner: number, columns: number, flags: number): void;
+  transpose(to: number, toStride: number, from: number, fromStride: number, rows: number, columns: number): void;
+  weightGradient(dw: number, x: number, dy: number, rows: number, inputs: number, outputs: number): void;
+  maxPool(y: number, x: number, offsets: number, batch: number, width: number): void;
+  maxPoolGradient(dx: number, dy: number, x: number, y: number, offsets: number, batch: number, width: number): void;
+  meanPool(y: number, x: number, offsets: number, batch: number, width: number): void;
+  meanPoolGradient(dx: number, dy: number, offsets: number, batch: number, width: number): void;
+  addRows(to: number, toRows: number, from: number, fromRows: number, rows: number, width: number): void;
+  copyRows(to: number, toRows: number, from: number, fromRows: number, rows: number, width: number): void;
+  reluGradient(dx: number, dy: number, y: number, count: number): void;
+  reluInPlace(x: number, count: number): void;
+  sumRows(sum: number, x: number, rows: number, width: number): void;
+}

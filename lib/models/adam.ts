@@ -1,0 +1,49 @@
+import { kernels, storageOf, tf, usesKernels } from "../engine/mod.ts";
+
+const BETA1 = 0.9;
+const BETA2 = 0.999;
+const EPSILON = 1e-8;
+
+/** Adam with decoupled weight decay (AdamW), as PyTorch computes it. */
+export interface Adam {
+  /** Moves each weight against its gradient, given under the variable's name. */
+  update(gradients: tf.NamedTensorMap, settings: { rate: number; weightDecay: number }): void;
+  /** Frees the running moments. */
+  dispose(): void;
+}
+
+/** An optimiser for these weights. */
+export function adam(weights: tf.Variable[]): Adam {
+  const moments = weights.map(({ shape }) =>
+    [0, 1].map(() => tf.tidy(() => tf.variable(tf.zeros(shape), false)))
+  );
+  // BETA1 and BETA2 to the power of the step, for the bias corrections.
+  let [decayed1, decayed2] = [1, 1];
+  return {
+    update(gradients, { rate, weightDecay }) {
+      decayed1 *= BETA1;
+      decayed2 *= BETA2;
+      const stride = rate / (1 - decayed1);
+      const correction = 1 / Math.sqrt(1 - decayed2);
+      const shrink = 1 - rate * weightDecay;
+      weights.forEach((weight, i) => {
+        const gradient = gradients[weight.name];
+        if (!gradient) return;
+        const [first, second] = moments[i];
+        if (usesKernels()) {
+          const [w, m, v, g] = [weight, first, second, gradient]
+            .map((tensor) => storageOf(tensor).whole().address);
+          kernels.adam(w, m, v, g, weight.size, BETA1, BETA2, EPSILON, stride, correction, shrink);
+          return;
+        }
+        tf.tidy(() => {
+          first.assign(tf.add(tf.mul(first, BETA1), tf.mul(gradient, 1 - BETA1)));
+          second.assign(tf.add(tf.mul(second, BETA2), tf.mul(tf.square(gradient), 1 - BETA2)));
+          const change = tf.div(first, tf.add(tf.mul(tf.sqrt(second), correction), EPSILON));
+          weight.assign(tf.sub(tf.mul(weight, shrink), tf.mul(change, stride)));
+        });
+      });
+    },
+    dispose: () => tf.dispose(moments),
+  };
+}

@@ -1,0 +1,43 @@
+import { takeRows } from "../base/mod.ts";
+import { padLeft, tf } from "../engine/mod.ts";
+import type { Inputs } from "../splits/mod.ts";
+
+/** What an encoder is given. Sequences are padded on the left: the last step is the latest event. */
+export interface Batch {
+  /** `[batch, steps]` Each event's type as a whole number; 0 is padding. */
+  tokens: tf.Tensor;
+  /** `[batch, steps]` How long ago each event was: 0 for just now, 1 for two years. */
+  readonly recency: tf.Tensor;
+  /** `[batch, steps, 1 + values]` The recency, then any values that the event carries. */
+  numbers: tf.Tensor;
+  /** `[batch, steps]` 1 at real events, 0 at padding. */
+  mask: tf.Tensor;
+  /** `[batch, features]` The aggregated row. */
+  row: tf.Tensor;
+  /** How many different tokens there are. */
+  vocabulary: number;
+  /** The most events that a sequence can hold. */
+  length: number;
+}
+
+/** The chosen examples as tensors. */
+export function batchOf({ row, sequences }: Inputs, chosen: Int32Array): Batch {
+  const [mask, tokens, numbers] = padLeft(sequences, {
+    chosen,
+    columns: [
+      { data: sequences.tokens, shape: [] },
+      { data: sequences.numbers, shape: [sequences.width] },
+    ],
+  });
+  return {
+    tokens,
+    get recency() {
+      return tf.reshape(tf.slice(numbers, 0, [-1, -1, 1]), mask.shape);
+    },
+    numbers,
+    mask,
+    row: tf.tensor(takeRows(row.data, chosen, row.columns), [chosen.length, row.columns]),
+    vocabulary: sequences.vocabulary,
+    length: sequences.steps,
+  };
+}

@@ -1,0 +1,146 @@
+import {
+  ACCUMULATE,
+  fused,
+  kernels,
+  type Layout,
+  listsOf,
+  tf,
+  type Workspace,
+} from "../../engine/mod.ts";
+import { fanIn, type Scope } from "../scope.ts";
+import { biasGradient, project, throughRelu } from "./affine.ts";
+import { type Masked, maskFor, readRows, zeroPadding } from "./mask.ts";
+
+/** Options of {@linkcode convolution}. */
+export interface ConvolutionOptions extends Masked {
+  /** How many steps each filter sees. */
+  size: number;
+  /** How many filters, which is the width of the output. Default: the scope's width. */
+  filters?: number;
+  /** The distance between the steps that a filter sees. Default 1. */
+  dilation?: number;
+  /** Whether a ReLU follows. */
+  relu?: boolean;
+}
+
+/**
+ * Slides filters along the steps: `[batch, steps, channels]` to `[batch, steps, filters]`. A filter
+ * is centred on its step, and sees zeros at padding and beyond either end.
+ *
+ * @example
+ * ```ts
+ * import { convolution, networkScope, tf } from "rowbeat";
+ *
+ * const scope = networkScope(new Map(), { seed: 0 });
+ * convolution(scope.at("detect"), tf.ones([2, 12, 1]), { size: 3, filters: 8 }); // [2, 12, 8]
+ * ```
+ */
+export function convolution(scope: Scope, x: tf.Tensor, options: ConvolutionOptions): tf.Tensor {
+  const { size, filters = scope.width, dilation = 1, relu = false } = options;
+  const mask = maskFor(scope.path, x, options.mask);
+  const channels = x.shape[2]!;
+  const start = fanIn(size * channels);
+  return convolutionOp({
+    x,
+    mask,
+    weight: scope.weight("weight", [size, channels, filters], start),
+    bias: scope.weight("bias", [filters], start),
+  }, { dilation, relu });
+}
+
+/** How many steps before its own a filter reaches. An even size reaches further after. */
+function reachBefore(size: number, dilation: number): number {
+  return Math.floor((size - 1) * dilation / 2);
+}
+
+type Inputs = Record<"x" | "mask" | "weight" | "bias", tf.Tensor>;
+
+const convolutionOp = fused<Inputs, { dilation: number; relu: boolean }>("Convolution", {
+  // Shifted copies side by side and one product, as tf.conv1d has no gradient when dilated.
+  plain({ x, mask, weight, bias }, { dilation, relu }) {
+    const [size, channels, filters] = weight.shape;
+    const before = reachBefore(size, dilation);
+    const after = (size - 1) * dilation - before;
+    const padded = tf.pad(zeroPadding(x, mask), [[0, 0], [before, after], [0, 0]]);
+    const taps = Array.from(
+      { length: size },
+      (_, tap) => tf.slice(padded, [0, tap * dilation, 0], x.shape),
+    );
+    const flat = tf.reshape(weight, [size * channels, filters]);
+    const y = tf.add(project(tf.concat(taps, 2), flat), bias);
+    return zeroPadding(relu ? tf.relu(y) : y, mask);
+  },
+
+  // One product for each tap, over just the rows whose neighbour at that distance is real.
+  kernel(space, { x, mask, weight, bias }, { dilation, relu }) {
+    const { address, rows, layout } = readRows(space, x, mask);
+    const [size, channels, filters] = weight.shape;
+    const w = space.read(weight);
+    const taps = Array.from({ length: size }, (_, tap) => ({
+      ...neighbours(space, layout!, tap * dilation - reachBefore(size, dilation)),
+      byte: 4 * tap * channels * filters,
+    })).filter(({ count }) => count > 0);
+
+    const output = space.floats(rows * filters);
+    // A product over no inputs leaves the bias.
+    kernels.matmul(output, 0, address, 0, w, space.read(bias), rows, 0, filters, 0);
+    for (const { to, from, count, byte } of taps) {
+      kernels.matmul(output, to, address, from, w + byte, 0, count, channels, filters, ACCUMULATE);
+    }
+    if (relu) kernels.reluInPlace(output, rows * filters);
+    return {
+      output,
+      shape: [...mask.shape, filters],
+      layout,
+      gradient(dy) {
+        const dz = relu ? throughRelu(space, dy, output, rows * filters) : dy;
+        return {
+          x() {
+            const dx = space.zeros(rows * channels);
+            const turned = space.floats(filters * channels);
+            for (const { to, from, count, byte } of taps) {
+              kernels.transpose(turned, channels, w + byte, filters, channels, filters);
+              kernels.matmul(dx, from, dz, to, turned, 0, count, filters, channels, ACCUMULATE);
+            }
+            return space.tensor(dx, x.shape, layout);
+          },
+          weight() {
+            const dw = space.zeros(size * channels * filters);
+            const [seen, changed] = [space.floats(rows * channels), space.floats(rows * filters)];
+            for (const { to, from, count, byte } of taps) {
+              if (from) kernels.copyRows(seen, 0, address, from, count, channels);
+              if (to) kernels.copyRows(changed, 0, dz, to, count, filters);
+              const [a, b] = from ? [seen, changed] : [address, dz];
+              kernels.weightGradient(dw + byte, a, b, count, channels, filters);
+            }
+            return space.tensor(dw, weight.shape);
+          },
+          bias: () => biasGradient(space, dz, { rows, units: filters }),
+        };
+      },
+    };
+  },
+});
+
+/** Lists each row (`to`) that has a real row (`from`) `shift` steps later. No shift, no lists. */
+function neighbours(
+  space: Workspace,
+  layout: Layout,
+  shift: number,
+): { to: number; from: number; count: number } {
+  if (shift === 0) return { to: 0, from: 0, count: layout.rows };
+  const { offsets, positions } = listsOf(layout);
+  const [to, from] = [space.list(layout.rows), space.list(layout.rows)];
+  let count = 0;
+  for (let b = 0; b < layout.batch; b++) {
+    const end = offsets[b + 1];
+    for (let row = offsets[b], other = row; row < end; row++) {
+      const wanted = positions[row] + shift;
+      while (other < end && positions[other] < wanted) other++;
+      if (other === end || positions[other] !== wanted) continue;
+      to.view[count] = row;
+      from.view[count++] = other;
+    }
+  }
+  return { to: to.address, from: from.address, count };
+}

@@ -1,0 +1,25 @@
+import { fused, kernels, tf } from "../../engine/mod.ts";
+
+/** The mean of weight times binary cross-entropy, over three tensors of one shape. */
+export const logisticLoss = fused<Record<"logits" | "labels" | "weights", tf.Tensor>>("Logistic", {
+  plain: ({ logits, labels, weights }) =>
+    tf.mean(tf.mul(weights, tf.sub(tf.softplus(logits), tf.mul(labels, logits)))),
+
+  kernel(space, { logits, labels, weights }) {
+    const count = logits.size;
+    const [output, slopes] = [space.floats(1), space.floats(count)];
+    const [z, y, w] = [logits, labels, weights].map((tensor) => space.read(tensor));
+    kernels.logisticLoss(output, slopes, z, y, w, count);
+    return {
+      output,
+      shape: [],
+      gradient: (dy) => ({
+        logits() {
+          const dLogits = space.floats(count);
+          kernels.scaleBy(dLogits, slopes, dy, count);
+          return space.tensor(dLogits, logits.shape);
+        },
+      }),
+    };
+  },
+});

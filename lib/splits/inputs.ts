@@ -1,0 +1,22 @@
+import type { Matrix } from "../base/mod.ts";
+import type { Ragged } from "../engine/mod.ts";
+
+/** The steps of every example, oldest first and without padding. */
+export interface Sequences extends Ragged {
+  /** Each step's token. */
+  tokens: Int32Array;
+  /** `width` numbers for each step. */
+  numbers: Float32Array;
+  /** How many numbers a step has. */
+  width: number;
+  /** How many different tokens there are. */
+  vocabulary: number;
+}
+
+/** What a network is given for a set of examples. */
+export interface Inputs {
+  /** One row an example. */
+  row: Matrix;
+  /** One sequence an example. */
+  sequences: Sequences;
+}
