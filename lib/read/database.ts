@@ -1,0 +1,55 @@
+/** An empty database in memory, for the time that one table is read. */
+export interface Database {
+  /** Runs a statement and returns its rows. For small results only. */
+  rows<Row extends unknown[]>(sql: string): Promise<Row[]>;
+  /** The one column of a query, which must hold no NULL, copied out in raw blocks. */
+  array<T extends Float64Array | Int32Array>(sql: string, kind: ArrayKind<T>): Promise<T>;
+  /** Frees the memory. */
+  close(): void;
+}
+
+type ArrayKind<T> = { new (length: number): T; BYTES_PER_ELEMENT: number };
+
+/** Starts DuckDB. It is imported only here and now, so that workers and `--help` never load it. */
+export async function openDatabase(): Promise<Database> {
+  const { DuckDBInstance } = await import("@duckdb/node-api");
+  const { default: bindings } = await import("@duckdb/node-bindings");
+  const instance = await DuckDBInstance.create(":memory:", {
+    autoinstall_known_extensions: "false",
+    autoload_known_extensions: "false",
+    temp_directory: "",
+  });
+  const connection = await instance.connect();
+  await connection.run("SET TimeZone = 'UTC'; SET Calendar = 'gregorian'");
+  return {
+    rows: async <Row>(sql: string) => (await connection.runAndReadAll(sql)).getRows() as Row[],
+    async array(sql, kind) {
+      const result = await connection.run(sql);
+      const array = new kind(result.rowCount);
+      const bytes = new Uint8Array(array.buffer);
+      for (let i = 0, at = 0; at < bytes.length; i++) {
+        const { chunk, rowCount } = result.getChunk(i);
+        const size = rowCount * kind.BYTES_PER_ELEMENT;
+        bytes.set(bindings.vector_get_data(bindings.data_chunk_get_vector(chunk, 0), size), at);
+        at += size;
+      }
+      return array;
+    },
+    close() {
+      connection.closeSync();
+      instance.closeSync();
+    },
+  };
+}
+
+/** Any text as an SQL constant. */
+export function literal(text: string): string {
+  return `'${text.replaceAll("'", "''").replaceAll("\0", "' || chr(0) || '")}'`;
+}
+
+const SPACES = literal(" \t\r\n\u00a0\u202f\u3000\ufeff");
+
+/** SQL for a cell without the spaces around it. An absent cell becomes empty. */
+export function trimmed(cell: string): string {
+  return `coalesce(trim(${cell}, ${SPACES}), '')`;
+}

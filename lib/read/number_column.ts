@@ -1,0 +1,59 @@
+import { lookUp } from "../base/mod.ts";
+import { isMissing, readOneWay } from "./readings.ts";
+import { cellOf, type Table } from "./table.ts";
+
+const GROUP_SPACES = " \u00a0\u202f";
+
+/** SQL for a number with the decimal mark `mark`, whose thousands may be grouped by `groupers`. */
+function marked(cell: string, mark: string, groupers: string): string {
+  const whole = `(\\d*|[1-9]\\d{0,2}([${groupers}]\\d{3})+)`;
+  const pattern = `[+-]?${whole}([${mark}]\\d*)?([eE][+-]?\\d{1,2})?`;
+  return `CASE WHEN regexp_full_match(${cell}, '${pattern}')
+    THEN try_cast(translate(${cell}, '${mark}${groupers}', '.') AS DOUBLE) END`;
+}
+
+/** SQL for a finite number as programs write it. The cast alone would take `1_0` for 10. */
+export function plainNumber(cell: string): string {
+  const number = `try_cast(${cell} AS DOUBLE)`;
+  return `CASE WHEN isfinite(${number}) AND NOT contains(${cell}, '_') THEN ${number} END`;
+}
+
+function decimalWays(cell: string): { point: string; comma: string } {
+  return {
+    point: `coalesce(${plainNumber(cell)}, ${marked(cell, ".", `,${GROUP_SPACES}`)})`,
+    comma: marked(cell, ",", `.${GROUP_SPACES}`),
+  };
+}
+
+/** A column as numbers. Its decimal mark is decided from all of it. Missing values are NaN. */
+export async function numberColumn(
+  table: Table,
+  column: string,
+  { optional = true } = {},
+): Promise<Float64Array> {
+  const cell = cellOf(table, column);
+  const { point, comma } = decimalWays(cell);
+  const { decimal } = table.format;
+  const inDoubt = table.mayGroupByPoints ||
+    (await table.db.rows(`SELECT 1 ${table.from} AND contains(${cell}, ',') LIMIT 1`)).length > 0;
+  return readOneWay(table, column, {
+    ways: decimal !== undefined
+      ? [lookUp({ point, comma }, decimal, "decimal mark")]
+      : [point, ...inDoubt ? [comma] : []],
+    optional,
+    unreadable: "is not a finite number written like the rest of the column. " +
+      (optional ? "Correct it, or leave it empty if it is missing" : "Correct it"),
+    ambiguous: "may have a decimal mark or a thousands mark. Give --decimal point or comma",
+  });
+}
+
+/** Whether a column is one of numbers, stray cells aside: most of its first values are numbers. */
+export async function holdsNumbers(table: Table, column: string): Promise<boolean> {
+  const cell = cellOf(table, column);
+  const { point, comma } = decimalWays(cell);
+  const [[mostly]] = await table.db.rows<[boolean]>(
+    `SELECT 2 * count(coalesce(${point}, ${comma})) > count(*)
+     FROM (SELECT ${cell} ${table.from} AND NOT ${isMissing(cell)} LIMIT 10000)`,
+  );
+  return mostly;
+}

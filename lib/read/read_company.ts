@@ -1,0 +1,139 @@
+import { basename, join } from "node:path";
+import { InputError, takeRows } from "../base/mod.ts";
+import {
+  buildLog,
+  type EventLog,
+  sortNames,
+  type Subscriptions,
+  type TextColumn,
+} from "../events/mod.ts";
+import { numberColumn } from "./number_column.ts";
+import { counted } from "./source.ts";
+import {
+  cellError,
+  type FormatOptions,
+  loadTable,
+  requireRows,
+  type Table,
+  withFile,
+} from "./table.ts";
+import { textColumn } from "./text_column.ts";
+import { dateColumn } from "./time_column.ts";
+
+const ID = "user_id";
+const FILES = ["subscriptions.csv", "user_events.csv", "feature_usage.csv"];
+
+/** Reads the folder of a subscription company: its customers, their events and their usage. */
+export async function readCompany(
+  folder: string,
+  format: FormatOptions,
+): Promise<{ log: EventLog; subscriptions: Subscriptions; notes: string[] }> {
+  const [customersPath, eventsPath, usagePath] = await findFiles(folder);
+  const notes: string[] = [];
+  const read = <T>(path: string, columns: string[], take: (table: Table) => Promise<T>) =>
+    withFile(path, { ...format, expected: [ID, ...columns] }, async (file) => {
+      const result = await take(await loadTable(file, ID, columns));
+      notes.push(...file.notes);
+      return result;
+    });
+
+  const { ids, ...customers } = await read(
+    customersPath,
+    ["plan_type", "mrr", "signup_date", "churn_date"],
+    takeCustomers,
+  );
+  const log = await read(eventsPath, ["event_type", "timestamp"], (table) => {
+    requireRows(table);
+    return takeLog(table, ids, ["event_type", "timestamp"]);
+  });
+  const usageColumns = ["feature_name", "date", "usage_count"];
+  const usage = await read(usagePath, usageColumns, (table) => takeLog(table, ids, usageColumns));
+  return { log, subscriptions: { ...customers, usage }, notes };
+}
+
+/** The paths of the three files, whose names may be in any case and may end in `.gz`. */
+async function findFiles(folder: string): Promise<string[]> {
+  const present = (await Array.fromAsync(Deno.readDir(folder))).map(({ name }) => name);
+  return FILES.map((wanted) => {
+    const found = present.filter((name) => name.toLowerCase().replace(/\.gz$/, "") === wanted);
+    if (found.length === 1) return join(folder, found[0]);
+    const cause = found.length === 0 ? `no ${wanted}` : `both ${found.sort().join(" and ")}`;
+    throw new InputError(
+      `Cannot read ${folder}: it has ${cause}. Give a folder with one each of ` +
+        `${FILES.join(", ")}, or the path of one log file`,
+    );
+  });
+}
+
+/** The customers in ascending order of id, which is the order of a log's entities. */
+async function takeCustomers(
+  table: Table,
+): Promise<Omit<Subscriptions, "usage"> & { ids: string[] }> {
+  requireRows(table);
+  const id = sortNames(await textColumn(table, ID));
+  const plan = sortNames(await textColumn(table, "plan_type"));
+  const mrr = await numberColumn(table, "mrr", { optional: false });
+  const signup = await dateColumn(table, "signup_date");
+  const churn = await dateColumn(table, "churn_date", { optional: true });
+
+  const rows = new Int32Array(id.names.length).fill(-1);
+  for (let row = 0; row < table.rowCount; row++) {
+    if (rows[id.codes[row]] >= 0) {
+      const complaint = "is also on an earlier line. Keep one row for each customer";
+      throw await cellError(table, { column: ID, row }, complaint);
+    }
+    if (churn[row] < signup[row]) {
+      const complaint = "is before the customer's signup_date. Correct one of the two";
+      throw await cellError(table, { column: "churn_date", row }, complaint);
+    }
+    rows[id.codes[row]] = row;
+  }
+  return {
+    ids: id.names,
+    plan: { names: plan.names, codes: takeRows(plan.codes, rows) },
+    mrr: takeRows(mrr, rows),
+    signup: takeRows(signup, rows),
+    churn: takeRows(churn, rows).map((time) => Number.isNaN(time) ? Infinity : time),
+  };
+}
+
+/** A log whose entities are `ids`. Rows of anyone else are left out and counted in a note. */
+async function takeLog(table: Table, ids: string[], columns: string[]): Promise<EventLog> {
+  const [type, time, value] = columns;
+  const id = await textColumn(table, ID);
+  const entityOf = new Map(ids.map((name, entity) => [name, entity]));
+  const known = id.names.map((name) => entityOf.get(name) ?? -1);
+  const entities = id.codes.map((code) => known[code]);
+  const rows: number[] = [];
+  for (let row = 0; row < entities.length; row++) if (entities[row] >= 0) rows.push(row);
+
+  const stranger = entities.indexOf(-1);
+  if (stranger >= 0 && rows.length === 0) {
+    const complaint = `is not in ${FILES[0]}, and nor is any other id here. Spell them alike`;
+    throw await cellError(table, { column: ID, row: stranger }, complaint);
+  }
+  if (stranger >= 0) {
+    const lost = counted(entities.length - rows.length, "row");
+    table.notes.push(
+      `Left out ${lost} of ${basename(table.path)} whose ${ID} is not in ${FILES[0]}.`,
+    );
+  }
+  return buildLog({
+    id: { names: ids, codes: takeRows(entities, rows) },
+    clock: "calendar",
+    times: takeRows(await dateColumn(table, time), rows),
+    types: takeTexts(await textColumn(table, type), rows),
+    values: value ? [{ name: value, data: takeRows(await numberColumn(table, value), rows) }] : [],
+  });
+}
+
+/** The given rows of a column of text, without the names that only other rows use. */
+function takeTexts(column: TextColumn, rows: number[]): TextColumn {
+  const names: string[] = [];
+  const recoded = new Int32Array(column.names.length).fill(-1);
+  const codes = takeRows(column.codes, rows).map((old) => {
+    if (recoded[old] < 0) recoded[old] = names.push(column.names[old]) - 1;
+    return recoded[old];
+  });
+  return { names, codes };
+}

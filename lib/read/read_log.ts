@@ -1,0 +1,134 @@
+import { InputError } from "../base/mod.ts";
+import { buildLog, type EventColumns, type EventLog, sortNames } from "../events/mod.ts";
+import { holdsNumbers, numberColumn } from "./number_column.ts";
+import { columnName, nameKey, placesOf, quoteCell, type Source } from "./source.ts";
+import { type FormatOptions, loadTable, requireRows, type Table, withFile } from "./table.ts";
+import { textColumn } from "./text_column.ts";
+import { dateColumn, timeColumn } from "./time_column.ts";
+
+/** Which columns of a log file to read, and how they are written. */
+export interface ReadOptions extends FormatOptions {
+  /** The column that says whose event it is. Default: one with an obvious name. */
+  id?: string;
+  /** The column that says when. Default: one with an obvious name. */
+  time?: string;
+  /** The column of event types. Default: one with an obvious name, or none. */
+  event?: string;
+  /** The columns of numbers that each event carries. No other column is used. */
+  values?: string[] | "all";
+  /** The column that orders events that share a time. */
+  tiebreak?: string;
+}
+
+/** For each option, groups of names from the most to the least telling. */
+const OBVIOUS = {
+  id: [
+    ["user_id", "customer_id", "account_id", "client_id", "entity_id", "case_id", "distinct_id"],
+    ["user", "customer", "account", "entity", "unit"],
+    ["id"],
+  ],
+  time: [
+    ["timestamp", "event_time", "event_timestamp", "datetime", "occurred_at", "ts"],
+    ["time", "date", "event_date"],
+    ["created_at", "cycle", "step"],
+  ],
+  event: [["event_type", "event_name", "event"], ["action", "activity"]],
+};
+type Role = keyof typeof OBVIOUS;
+
+/** Reads one file of events. */
+export async function readLog(
+  path: string,
+  options: ReadOptions,
+): Promise<{ log: EventLog; notes: string[] }> {
+  const roles = Object.keys(OBVIOUS) as Role[];
+  const expected = roles.flatMap((role) => options[role] ?? OBVIOUS[role].flat());
+  const { columns, notes } = await withFile(path, { ...options, expected }, async (file) => {
+    const { id, time, event } = chooseColumns(file, options);
+    const tiebreak = options.tiebreak && columnName(file, options.tiebreak);
+    const taken = [time, event, tiebreak].filter((name): name is string => Boolean(name));
+    const { values = [] } = options;
+    const candidates = values === "all"
+      ? file.header.filter((name) => name !== "" && name !== id && !taken.includes(name))
+        .sort((a, b) => nameKey(a).localeCompare(nameKey(b), "en", { numeric: true }))
+      : values.map((name) => columnName(file, name));
+
+    const table = await loadTable(file, id, [...taken, ...candidates]);
+    requireRows(table);
+    const distinct = [...new Set(candidates)];
+    const columns: EventColumns = {
+      ...await timeColumn(table, time),
+      id: await textColumn(table, id),
+      types: event ? await textColumn(table, event) : undefined,
+      tiebreak: tiebreak ? await orderColumn(table, tiebreak) : undefined,
+    };
+    columns.values = [];
+    for (const name of values === "all" ? await keepNumeric(table, distinct) : distinct) {
+      columns.values.push({ name, data: await numberColumn(table, name) });
+    }
+    return { columns, notes: file.notes };
+  });
+  return { log: buildLog(columns), notes };
+}
+
+/** The columns that the options name, and for the rest the obvious ones, which a note lists. */
+function chooseColumns(
+  file: Source,
+  options: ReadOptions,
+): { id: string; time: string; event?: string } {
+  const given = [options.id, options.time, options.event].flatMap((name) =>
+    name === undefined ? [] : columnName(file, name)
+  );
+  const chosen: string[] = [];
+  const choose = (role: Role): string | undefined => {
+    if (options[role] !== undefined) return columnName(file, options[role]);
+    const found =
+      OBVIOUS[role].map((names) =>
+        names.flatMap((name) => placesOf(file, name).length > 0 ? columnName(file, name) : [])
+          .filter((name) => !given.includes(name))
+      ).find(({ length }) => length > 0) ?? [];
+    if (found.length === 1) chosen.push(`--${role} ${found[0]}`);
+    if (found.length === 1 || (found.length === 0 && role === "event")) return found[0];
+    const cause = found.length > 0 ? `${found.join(" or ")} could be` : "no column is obviously";
+    throw new InputError(
+      `Cannot read ${file.path}: ${cause} the ${role}. Name one with --${role}. ` +
+        `Its columns are ${listSamples(file)}`,
+    );
+  };
+  const columns = { id: choose("id")!, time: choose("time")!, event: choose("event") };
+  if (chosen.length > 0) file.notes.push(`Chose columns by their names: ${chosen.join(", ")}.`);
+  if (!columns.event) file.notes.push("Events have no type. Name a column of types with --event.");
+  return columns;
+}
+
+function listSamples({ header, sample }: Source): string {
+  const listed = header.slice(0, 50).flatMap((name, place) => {
+    const cell = sample.find((row) => row[place])?.[place];
+    return name === "" ? [] : `${name} (${cell ? quoteCell(cell) : "empty"})`;
+  });
+  return listed.join(", ") + (header.length > 50 ? ` and ${header.length - 50} more` : "");
+}
+
+async function keepNumeric(table: Table, columns: string[]): Promise<string[]> {
+  const numeric: string[] = [];
+  const others: string[] = [];
+  for (const name of columns) (await holdsNumbers(table, name) ? numeric : others).push(name);
+  if (others.length > 0) {
+    table.notes.push(`Left out of the values, as they hold no numbers: ${others.join(", ")}.`);
+  }
+  return numeric;
+}
+
+/** Numbers that sort as a column does: as numbers, as dates or else as text. Missing comes last. */
+async function orderColumn(table: Table, column: string): Promise<Float64Array> {
+  for (const take of [numberColumn, dateColumn]) {
+    try {
+      const order = await take(table, column, { optional: true });
+      return order.map((value) => Number.isNaN(value) ? Number.MAX_VALUE : value);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+    }
+  }
+  table.notes.push(`Ordered ties by ${column} as text: it is not all numbers or all dates.`);
+  return Float64Array.from(sortNames(await textColumn(table, column)).codes);
+}

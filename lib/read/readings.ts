@@ -1,0 +1,48 @@
+import { cellError, cellOf, type Table } from "./table.ts";
+
+/** The ways in which a column might be read, and what to say if that does not come out as one. */
+export interface Readings {
+  /** SQL for each way: a cell's number, or NULL where the cell cannot be read that way. */
+  ways: string[];
+  /** Whether a cell may be missing. It then becomes NaN. */
+  optional: boolean;
+  /** What to say of a cell that cannot be read. */
+  unreadable: string;
+  /** What to say of a cell that two ways read differently. */
+  ambiguous: string;
+}
+
+/** SQL for whether a cell is one of the usual marks for a missing value. */
+export function isMissing(cell: string): string {
+  return `lower(${cell}) IN ('', 'na', 'n/a', '#n/a', 'nan', 'null', 'none', '\\n', '?', '-')`;
+}
+
+/** Reads a whole column in the one way that fits all of it. It never guesses between two. */
+export async function readOneWay(
+  table: Table,
+  column: string,
+  { ways, optional, unreadable, ambiguous }: Readings,
+): Promise<Float64Array> {
+  const missing = optional ? isMissing(cellOf(table, column)) : "false";
+  const fitting: Float64Array[] = [];
+  let closest = { failures: Infinity, row: 0 };
+  for (const way of ways) {
+    // Infinity is no value of ours, so it can mark the cells that failed.
+    const data = await table.db.array(
+      `SELECT coalesce(${way}, CASE WHEN ${missing} THEN 'NaN' ELSE 'Infinity' END::DOUBLE)::DOUBLE
+       ${table.from}`,
+      Float64Array,
+    );
+    let failures = 0;
+    for (let row = 0; row < data.length; row++) if (data[row] === Infinity) failures++;
+    if (failures === 0) fitting.push(data);
+    else if (failures < closest.failures) closest = { failures, row: data.indexOf(Infinity) };
+  }
+  if (fitting.length === 0) throw await cellError(table, { column, row: closest.row }, unreadable);
+  const [data, ...others] = fitting;
+  for (const other of others) {
+    const row = data.findIndex((value, at) => !Object.is(value, other[at]));
+    if (row >= 0) throw await cellError(table, { column, row }, ambiguous);
+  }
+  return data;
+}

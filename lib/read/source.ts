@@ -1,0 +1,55 @@
+import { InputError, listChoices } from "../base/mod.ts";
+
+/** What a file format supplies so that typed columns can be taken from it. */
+export interface Source {
+  /** The file as messages name it. */
+  path: string;
+  /** The columns' names, in the file's order. Names may be empty or repeated. */
+  header: string[];
+  /** The first few rows, for messages. */
+  sample: string[][];
+  /** Whether the format suggests a country where 1.234 may mean 1234. */
+  mayGroupByPoints: boolean;
+  /** Sentences on what was passed over. */
+  notes: string[];
+  /**
+   * Creates the table `cells`, in which the column at place 3 is the trimmed text `c3`, never NULL.
+   * The column `is_data` is false in rows that are no data, such as titles and blank rows.
+   */
+  load(places: number[]): Promise<void>;
+  /** Where the user finds a row of `cells`, such as "line 12". */
+  locate(rowid: number): Promise<string>;
+}
+
+/** What is left of a column's name without case, spaces and dashes: `User ID` is `user_id`. */
+export function nameKey(name: string): string {
+  return name.normalize("NFC").toLowerCase().replace(/[\s_-]+/g, "");
+}
+
+/** The places of the columns that answer to `name`. An exact spelling wins over a loose one. */
+export function placesOf({ header }: Source, name: string): number[] {
+  const where = (fits: (other: string) => boolean): number[] =>
+    header.flatMap((other, place) => other !== "" && fits(other) ? [place] : []);
+  const exact = where((other) => other === name);
+  return exact.length > 0 ? exact : where((other) => nameKey(other) === nameKey(name));
+}
+
+/** The file's own spelling of `name`, or an {@linkcode InputError} that lists the near ones. */
+export function columnName(source: Source, name: string): string {
+  const [place] = placesOf(source, name);
+  if (place !== undefined) return source.header[place];
+  const choices = listChoices(name, source.header.filter(Boolean));
+  throw new InputError(
+    `Cannot read ${source.path}: no column "${name}". Its columns are ${choices}`,
+  );
+}
+
+/** A cell in quotes for a message: cut short, and with control characters spelled out. */
+export function quoteCell(cell: string): string {
+  return JSON.stringify(cell.length > 60 ? `${cell.slice(0, 60)}...` : cell);
+}
+
+/** A count with its noun: "1 row", "135,080 rows". */
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
+}

@@ -1,0 +1,115 @@
+import { basename } from "node:path";
+import { InputError } from "../base/mod.ts";
+import { type CsvOptions, openCsv } from "./csv_source.ts";
+import { type Database, openDatabase } from "./database.ts";
+import { columnName, counted, placesOf, quoteCell, type Source } from "./source.ts";
+
+/** How a file is written, where it cannot be told from the file. */
+export interface FormatOptions {
+  /** `utf-8` (the default), `utf-16` or `latin-1`. */
+  encoding?: string;
+  /**
+   * `day-first`, `month-first`, `epoch-seconds`, `epoch-milliseconds`, `spreadsheet`, or a pattern
+   * such as `%d/%m/%y %H:%M`.
+   */
+  timeFormat?: string;
+  /** The decimal mark: `point` or `comma`. */
+  decimal?: string;
+}
+
+/** An open file whose columns are known and whose rows are not yet loaded. */
+export interface TableFile extends Source {
+  /** The database that the rows go into. */
+  db: Database;
+  /** What the user said of the format. */
+  format: FormatOptions;
+}
+
+/** A file with some of its columns loaded as text, ready to be taken as text, numbers or times. */
+export interface Table extends TableFile {
+  /** The SQL clauses `FROM ... WHERE ...` that give the rows, in the file's order. */
+  from: string;
+  /** How many rows there are. */
+  rowCount: number;
+}
+
+/** Opens a file, lets `read` take what it needs, and closes it. */
+export async function withFile<T>(
+  path: string,
+  options: FormatOptions & CsvOptions,
+  read: (file: TableFile) => Promise<T>,
+): Promise<T> {
+  if (!(await inspectPath(path)).isFile) {
+    throw new InputError(`Cannot read ${path}: it is not a plain file. Save the data to one`);
+  }
+  const db = await openDatabase();
+  try {
+    return await read({ ...await openCsv(db, path, options), db, format: options });
+  } finally {
+    db.close();
+  }
+}
+
+/** What is at a path, or an {@linkcode InputError} if nothing can be reached there. */
+export function inspectPath(path: string): Promise<Deno.FileInfo> {
+  return Deno.stat(path).catch((error: Error) => {
+    const cause = error instanceof Deno.errors.NotFound ? "no such file or folder" : error.message;
+    throw new InputError(`Cannot read ${path}: ${cause}. Check the path`);
+  });
+}
+
+/** Loads the column `id` and the `others`. Rows without an id are left out and counted in a note. */
+export async function loadTable(file: TableFile, id: string, others: string[]): Promise<Table> {
+  const places = [id, ...others].map((name) => placesOf(file, columnName(file, name)));
+  await file.load([...new Set(places.flat())]);
+  const hasId = `${cellOf(file, id)} <> ''`;
+  const [[all, rowCount]] = await file.db.rows<[number, number]>(
+    `SELECT count(*)::INT, count(*) FILTER (${hasId})::INT FROM cells WHERE is_data`,
+  );
+  const table = { ...file, from: `FROM cells WHERE is_data AND ${hasId}`, rowCount };
+  const lack = `no ${columnName(file, id)}`;
+  if (all > rowCount && rowCount === 0) {
+    throw new InputError(`Cannot read ${file.path}: every row has ${lack}. Fill that column`);
+  }
+  if (all > rowCount) {
+    file.notes.push(
+      `Left out ${counted(all - rowCount, "row")} of ${basename(file.path)} with ${lack}.`,
+    );
+  }
+  for (const [first, ...twins] of places.filter(({ length }) => length > 1)) {
+    const differ = twins.map((twin) => `c${twin} <> c${first}`).join(" OR ");
+    if ((await file.db.rows(`SELECT 1 ${table.from} AND (${differ}) LIMIT 1`)).length === 0) {
+      continue;
+    }
+    throw new InputError(
+      `Cannot read ${file.path}: ${twins.length + 1} columns are named "${file.header[first]}" ` +
+        "and their values differ. Rename all but the one that you mean",
+    );
+  }
+  return table;
+}
+
+/** Refuses a table that has a header and nothing else. */
+export function requireRows({ path, rowCount }: Table): void {
+  if (rowCount > 0) return;
+  throw new InputError(`Cannot read ${path}: it has a header but no rows. Export it again`);
+}
+
+/** The SQL name of a loaded column. The user's own names never enter a query. */
+export function cellOf(file: Source, name: string): string {
+  return `c${placesOf(file, name)[0]}`;
+}
+
+/** The error for one cell: its file, line, column and value, followed by `complaint`. */
+export async function cellError(
+  table: Table,
+  { column, row }: { column: string; row: number },
+  complaint: string,
+): Promise<InputError> {
+  const [[rowid, cell]] = await table.db.rows<[number, string]>(
+    `SELECT rowid::INT, ${cellOf(table, column)} ${table.from} LIMIT 1 OFFSET ${row}`,
+  );
+  const where = `${await table.locate(rowid)}, column "${columnName(table, column)}"`;
+  const value = cell === "" ? "an empty cell" : quoteCell(cell);
+  return new InputError(`Cannot read ${table.path}: ${where}: ${value} ${complaint}`);
+}

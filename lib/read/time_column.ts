@@ -1,0 +1,118 @@
+import { InputError, lookUp } from "../base/mod.ts";
+import { type Clock, DAY } from "../events/mod.ts";
+import { literal } from "./database.ts";
+import { holdsNumbers, numberColumn, plainNumber } from "./number_column.ts";
+import { isMissing, readOneWay } from "./readings.ts";
+import { cellOf, type Table } from "./table.ts";
+
+const DAY_FIRST = ["%d/%m/%Y", "%d.%m.%Y", "%d-%m-%Y"];
+const MONTH_FIRST = ["%m/%d/%Y", "%m.%d.%Y", "%m-%d-%Y"];
+const UNMISTAKABLE = [
+  ...["%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d"],
+  ...["%d %b %Y", "%d-%b-%Y", "%d %B %Y", "%b %d, %Y", "%B %d, %Y"],
+];
+const TIMES_OF_DAY = [" %H:%M:%S", " %H:%M", "", " %I:%M %p", " %I:%M:%S %p"].concat(
+  [" ", "T", ", "].flatMap((gap) =>
+    ["%H:%M", "%H:%M:%S", "%H:%M:%S.%f"].flatMap((time) =>
+      ["", "Z", " UTC", "%z", " %z"].map((zone) => gap + time + zone)
+    )
+  ),
+);
+const ISO_DATE = "\\d{4}-\\d\\d-\\d\\d";
+const ISO_TIME = "[T ]\\d\\d:\\d\\d(:\\d\\d(\\.\\d{1,9})?)?";
+/** A spreadsheet counts days from 1899-12-30. */
+const SERIAL_OF_1970 = 25_569;
+
+/** SQL for milliseconds since 1970, or NULL outside the years 1000 to 9999: `24` is no year. */
+function inRange(time: string): string {
+  const [first, last] = [Date.UTC(1000, 0), Date.UTC(10_000, 0)];
+  return `nullif(nullif(least(greatest(coalesce(${time}, ${last}), ${first}), ${last}), ${first}), ${last})`;
+}
+
+function iso(cell: string): string {
+  return `epoch_us(CASE
+    WHEN regexp_full_match(${cell}, '${ISO_DATE}(${ISO_TIME}Z?)?')
+      THEN try_cast(${cell} AS TIMESTAMP)
+    WHEN regexp_full_match(${cell}, '${ISO_DATE}${ISO_TIME}[+-]\\d\\d(:?\\d\\d)?')
+      THEN try_cast(${cell} AS TIMESTAMPTZ)::TIMESTAMP END) / 1000`;
+}
+
+function parsed(cell: string, patterns: string[]): string {
+  return inRange(`epoch_us(try_strptime(${cell}, [${patterns.map(literal)}])::TIMESTAMP) / 1000`);
+}
+
+function spelled(cell: string, date: string): string {
+  return parsed(cell, TIMES_OF_DAY.map((time) => date + time));
+}
+
+/** The ways to read a column as ISO times mixed with any one of `dates` that fits a sample. */
+async function dateWays(table: Table, cell: string, dates: string[]): Promise<string[]> {
+  const sample = await table.db.rows<[string]>(
+    `SELECT ${cell} ${table.from} AND CASE WHEN ${iso(cell)} IS NULL THEN NOT ${isMissing(cell)} END
+     LIMIT 20`,
+  );
+  if (sample.length === 0) return [iso(cell)];
+  const [fits] = await table.db.rows<boolean[]>(
+    `SELECT ${dates.map((date) => `count(${spelled("cell", date)}) > 0`)}
+     FROM unnest([${sample.map(([text]) => literal(text))}]) AS sample(cell)`,
+  );
+  const ways = dates.filter((_, i) => fits[i])
+    .map((date) => `coalesce(${iso(cell)}, ${spelled(cell, date)})`);
+  return ways.length > 0 ? ways : [iso(cell)];
+}
+
+async function calendarWays(table: Table, cell: string): Promise<string[]> {
+  const { timeFormat } = table.format;
+  const dates = (...ordered: string[]) => dateWays(table, cell, [...ordered, ...UNMISTAKABLE]);
+  if (timeFormat === undefined) return dates(...DAY_FIRST, ...MONTH_FIRST);
+  if (timeFormat.includes("%")) {
+    await table.db.rows(`SELECT ${parsed("''", [timeFormat])}`).catch((cause) => {
+      const remedy = "Write a strptime pattern such as %d/%m/%y %H:%M";
+      throw new InputError(`Cannot read --time-format "${timeFormat}". ${remedy}`, { cause });
+    });
+    return [parsed(cell, [timeFormat])];
+  }
+  const number = plainNumber(`replace(${cell}, ',', '.')`);
+  const formats: Record<string, () => string[] | Promise<string[]>> = {
+    "day-first": () => dates(...DAY_FIRST),
+    "month-first": () => dates(...MONTH_FIRST),
+    "epoch-seconds": () => [inRange(`round(${number} * 1e6) / 1000`)],
+    "epoch-milliseconds": () => [inRange(number)],
+    "spreadsheet": () => [inRange(`round((${number} - ${SERIAL_OF_1970}) * ${DAY})`)],
+  };
+  return lookUp(formats, timeFormat, "time format")();
+}
+
+/** A column as times on the calendar. Day or month first is decided from all of it. */
+export async function dateColumn(
+  table: Table,
+  column: string,
+  { optional = false } = {},
+): Promise<Float64Array> {
+  return readOneWay(table, column, {
+    ways: await calendarWays(table, cellOf(table, column)),
+    optional,
+    unreadable: "is not a date or time written like the rest of the column. Correct it, or give " +
+      "--time-format: epoch-seconds, epoch-milliseconds, spreadsheet or a pattern such as %d/%m/%y",
+    ambiguous: "may have the day or the month first, and no other row settles it. " +
+      "Give --time-format day-first or month-first",
+  });
+}
+
+/** A column as times: plain numbers if that is what it holds, and otherwise on the calendar. */
+export async function timeColumn(
+  table: Table,
+  column: string,
+): Promise<{ clock: Clock; times: Float64Array }> {
+  if (table.format.timeFormat !== undefined || !await holdsNumbers(table, column)) {
+    return { clock: "calendar", times: await dateColumn(table, column) };
+  }
+  const times = await numberColumn(table, column, { optional: false });
+  if (times.every((time) => time > SERIAL_OF_1970)) {
+    table.notes.push(
+      `Read ${column} as plain numbers. If they are dates, give --time-format epoch-seconds, ` +
+        "epoch-milliseconds, spreadsheet or %Y%m%d.",
+    );
+  }
+  return { clock: "numeric", times };
+}
