@@ -1,0 +1,3 @@
+/** The simulated company and the lessons' other worlds. @module */
+export { type CompanyOptions, simulateCompany } from "./company.ts";
+export { companyFiles } from "./company_files.ts";
