@@ -1,0 +1,4 @@
+/** Metrics, intervals and distributions. @module */
+export * from "./ranking.ts";
+export * from "./sort.ts";
+export * from "./summary.ts";

@@ -1,0 +1,82 @@
+import assert from "node:assert/strict";
+import fc from "fast-check";
+import {
+  ascendingOrder,
+  averagePrecision,
+  hitsAtK,
+  mean,
+  quantile,
+  rankScores,
+  rocAuc,
+  standardDeviation,
+} from "../../lib/stats/mod.ts";
+import cases from "../fixtures/metrics.json" with { type: "json" };
+
+const close = (found: number, wanted: number) =>
+  assert.ok(Math.abs(found - wanted) < 1e-12, `${found} is not ${wanted}`);
+
+for (const recorded of cases) {
+  Deno.test(`metrics match scikit-learn and NumPy: ${recorded.name}`, () => {
+    const weights = new Float32Array(recorded.weights);
+    for (const scores of [recorded.scores, new Float32Array(recorded.scores)]) {
+      const ranking = rankScores(recorded.labels, scores);
+      close(rocAuc(ranking), recorded.auc);
+      close(averagePrecision(ranking), recorded.precision);
+      close(rocAuc(ranking, weights), recorded.weightedAuc);
+      close(averagePrecision(ranking, weights), recorded.weightedPrecision);
+    }
+    close(mean(recorded.scores), recorded.mean);
+    close(standardDeviation(recorded.scores), recorded.deviation);
+    for (const [share, value] of recorded.quantiles) close(quantile(recorded.scores, share), value);
+  });
+}
+
+Deno.test("the radix sort agrees with a stable comparison sort", () => {
+  const value = fc.oneof(fc.double(), fc.float(), fc.constantFrom(0, -0, 1, -1, NaN, -Infinity));
+  fc.assert(
+    fc.property(fc.array(value, { size: "medium" }), (list) => {
+      for (const values of [new Float32Array(list), new Float64Array(list)]) {
+        const wanted = [...values.keys()].sort((a, b) =>
+          +isNaN(values[a]) - +isNaN(values[b]) || values[a] - values[b] || 0
+        );
+        assert.deepEqual([...ascendingOrder(values)], wanted);
+      }
+    }),
+    { seed: 0 },
+  );
+});
+
+Deno.test("metrics are NaN when a class is absent or has no weight", () => {
+  for (const metric of [rocAuc, averagePrecision]) {
+    for (const labels of [[], [0, 0], [1, 1]]) {
+      assert.equal(metric(rankScores(labels, labels)), NaN);
+    }
+    assert.equal(metric(rankScores([0, 1], [1, 2]), new Float32Array([0, 1])), NaN);
+  }
+});
+
+Deno.test("hits break ties by lower index", () => {
+  const ranking = rankScores([0, 1, 1, 1], [5, 5, 9, 5]);
+  assert.deepEqual([0, 1, 2, 3, 80].map((k) => hitsAtK(ranking, k)), [0, 1, 1, 2, 3]);
+});
+
+Deno.test("summaries of one value, of none and of NaN", () => {
+  assert.equal(standardDeviation([3]), 0);
+  assert.equal(quantile([3], 0.3), 3);
+  for (const values of [[], [1, 2, NaN]]) {
+    assert.deepEqual([mean(values), standardDeviation(values), quantile(values, 0)], [
+      NaN,
+      NaN,
+      NaN,
+    ]);
+  }
+});
+
+Deno.test("bad input to a metric is named", () => {
+  assert.throws(() => rankScores([0], [1, 2]), /2 scores and 1 labels/);
+  assert.throws(() => rankScores([0, 1], [1, NaN]), /example 1 has the score NaN/);
+  assert.throws(() => rankScores([2], [1]), /the label 2/);
+  assert.throws(() => rocAuc(rankScores([1], [1]), new Float32Array(2)), /2 weights/);
+  assert.throws(() => hitsAtK(rankScores([1], [1]), -1), /not -1/);
+  assert.throws(() => quantile([1], 50), /not 50/);
+});
