@@ -12,6 +12,8 @@ export interface Pass<Inputs> extends Form {
 
 /** One layer's arithmetic, twice. Tests hold the kernel to the plain definition. */
 export interface Definitions<Inputs, Settings> {
+  /** The inputs that arrive as int32. All others arrive as float32, whatever the caller gave. */
+  integers?: (keyof Inputs)[];
   /** In ordinary TensorFlow.js ops: the one to read, and the one that other back ends run. */
   plain(inputs: Inputs, settings: Settings): tf.Tensor;
   /** In one call to the SIMD kernels. */
@@ -39,7 +41,7 @@ export function plainly<T>(body: () => T): T {
 /** Registers a layer with TensorFlow.js as one op with a gradient, and returns the op. */
 export function fused<Inputs extends Record<string, tf.Tensor | undefined>, Settings = void>(
   name: string,
-  { plain, kernel }: Definitions<Inputs, Settings>,
+  { integers = [], plain, kernel }: Definitions<Inputs, Settings>,
 ): (inputs: Inputs, settings: Settings) => tf.Tensor {
   const kernelName = `Rowbeat${name}`;
   // The same object reaches the kernel and its gradient, and carries the one's work to the other.
@@ -51,12 +53,17 @@ export function fused<Inputs extends Record<string, tf.Tensor | undefined>, Sett
     kernelFunc({ inputs, attrs }) {
       const call = attrs as unknown as Call;
       const space = new Workspace();
-      const pass = kernel(space, inputs as unknown as Inputs, call.settings);
-      const result = space.result(pass.output, pass);
-      call.backward = (dy) => pass.gradient(space.read(dy, pass.layout));
-      if (space.differentiating) space.closeWith(result);
-      else space.close();
-      return result;
+      try {
+        const pass = kernel(space, inputs as unknown as Inputs, call.settings);
+        const result = space.result(pass.output, pass);
+        call.backward = (dy) => pass.gradient(space.read(dy, pass.layout));
+        if (space.differentiating) space.closeWith(result);
+        else space.close();
+        return result;
+      } catch (error) {
+        space.close();
+        throw error;
+      }
     },
   });
   tf.registerGradient({
@@ -66,10 +73,16 @@ export function fused<Inputs extends Record<string, tf.Tensor | undefined>, Sett
       (attrs as unknown as Call).backward!(dy as tf.Tensor) as Record<string, () => tf.Tensor>,
   });
 
-  return (inputs, settings) => {
-    if (!usesKernels()) return tf.tidy(() => plain(inputs, settings));
-    const given: tf.NamedTensorMap = {};
-    for (const key in inputs) if (inputs[key]) given[key] = inputs[key];
-    return tf.engine().runKernel(kernelName, given, { settings } as unknown as tf.NamedAttrMap);
-  };
+  return (inputs, settings) =>
+    tf.tidy(() => {
+      const given: tf.NamedTensorMap = {};
+      for (const key in inputs) {
+        const [input, dtype] = [inputs[key], integers.includes(key) ? "int32" : "float32"] as const;
+        // Kernels read bits, and would take an integer's for a float's.
+        if (input) given[key] = input.dtype === dtype ? input : tf.cast(input, dtype);
+      }
+      if (!usesKernels()) return plain(given as Inputs, settings);
+      const attrs = { settings } as unknown as tf.NamedAttrMap;
+      return tf.engine().runKernel(kernelName, given, attrs) as tf.Tensor;
+    });
 }

@@ -31,6 +31,8 @@ export function adam(weights: tf.Variable[]): Adam {
         if (!gradient) return;
         const [first, second] = moments[i];
         if (usesKernels()) {
+          // The kernel writes in place, and a clone or a reshape of the weight shares its data.
+          if (storageOf(weight).refCount > 1) tf.tidy(() => weight.assign(tf.mul(weight, 1)));
           const [w, m, v, g] = [weight, first, second, gradient]
             .map((tensor) => storageOf(tensor).whole().address);
           kernels.adam(w, m, v, g, weight.size, BETA1, BETA2, EPSILON, stride, correction, shrink);

@@ -11,7 +11,7 @@ export function uniform(bound: number): Initialiser {
 
 /** PyTorch's start for most weights and biases: uniform within 1 / sqrt(inputs of a unit). */
 export function fanIn(inputs: number): Initialiser {
-  return uniform(1 / Math.sqrt(inputs));
+  return uniform(inputs > 0 ? 1 / Math.sqrt(inputs) : 0);
 }
 
 /** Standard normal: PyTorch's start for an embedding. */
@@ -102,6 +102,17 @@ export function variableOf(values: Float32Array, shape: number[]): tf.Variable {
 /** A shape as docs and errors write it: `[batch, steps, 16]`. */
 export function formatShape(shape: readonly (number | string)[]): string {
   return `[${shape.join(", ")}]`;
+}
+
+/** Checks the options of a layer that count something, given by name. */
+export function expectCounts(layer: string, counts: Record<string, number>): void {
+  for (const name in counts) {
+    if (Number.isInteger(counts[name]) && counts[name] >= 1) continue;
+    throw new InputError(
+      `Cannot run the layer "${layer}": its ${name} must be a whole number of at least 1, ` +
+        `and is ${counts[name]}`,
+    );
+  }
 }
 
 /** Kernels trust shapes, so each layer checks them. A word in `wanted` matches any size. */

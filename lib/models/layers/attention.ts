@@ -1,8 +1,8 @@
 import { InputError } from "../../base/mod.ts";
 import { fused, kernels, listsOf, tf } from "../../engine/mod.ts";
-import { type Scope, uniform } from "../scope.ts";
+import { expectCounts, type Scope, uniform } from "../scope.ts";
 import { dense } from "./dense.ts";
-import { type Noise, noise } from "./dropout.ts";
+import { type Noise, noise, noiseFor } from "./dropout.ts";
 import { type Masked, maskFor, readRows, zeroPadding } from "./mask.ts";
 
 /** Options of {@linkcode attention}. */
@@ -27,6 +27,7 @@ export interface AttentionOptions extends Masked {
  */
 export function attention(scope: Scope, x: tf.Tensor, options: AttentionOptions): tf.Tensor {
   const { heads, dropout = 0 } = options;
+  expectCounts(scope.path, { heads });
   const mask = maskFor(scope.path, x, options.mask);
   const width = x.shape[2]!;
   if (width % heads !== 0) {
@@ -37,8 +38,7 @@ export function attention(scope: Scope, x: tf.Tensor, options: AttentionOptions)
   // PyTorch starts the three projections as one Xavier-uniform matrix, and the biases at zero.
   const start = { weight: uniform(Math.sqrt(6 / (4 * width))), bias: () => 0 };
   const qkv = dense(scope.at("qkv"), x, { units: 3 * width, mask, start });
-  const rate = scope.training ? dropout : 0;
-  const mixed = attend({ qkv, mask }, { heads, rate, seed: scope.seed() });
+  const mixed = attend({ qkv, mask }, { heads, ...noiseFor(scope, dropout) });
   return dense(scope.at("out"), mixed, { units: width, mask, start: { bias: () => 0 } });
 }
 

@@ -7,7 +7,7 @@ import {
   tf,
   type Workspace,
 } from "../../engine/mod.ts";
-import { fanIn, type Scope } from "../scope.ts";
+import { expectCounts, fanIn, type Scope } from "../scope.ts";
 import { biasGradient, project, throughRelu } from "./affine.ts";
 import { type Masked, maskFor, readRows, zeroPadding } from "./mask.ts";
 
@@ -37,6 +37,7 @@ export interface ConvolutionOptions extends Masked {
  */
 export function convolution(scope: Scope, x: tf.Tensor, options: ConvolutionOptions): tf.Tensor {
   const { size, filters = scope.width, dilation = 1, relu = false } = options;
+  expectCounts(scope.path, { size, filters, dilation });
   const mask = maskFor(scope.path, x, options.mask);
   const channels = x.shape[2]!;
   const start = fanIn(size * channels);

@@ -1,5 +1,5 @@
 import { fused, kernels, RELU, tf } from "../../engine/mod.ts";
-import { fanIn, type Initialiser, type Scope } from "../scope.ts";
+import { expectCounts, fanIn, type Initialiser, type Scope } from "../scope.ts";
 import { biasGradient, inputGradient, project, throughRelu, weightGradient } from "./affine.ts";
 import { type Masked, maskFor, readRows, zeroPadding } from "./mask.ts";
 
@@ -25,6 +25,7 @@ export interface DenseOptions extends Masked {
  */
 export function dense(scope: Scope, x: tf.Tensor, options: DenseOptions): tf.Tensor {
   const { units, relu = false, mask, start } = options;
+  expectCounts(scope.path, { units });
   const inputs = x.shape.at(-1)!;
   return denseOp({
     x,

@@ -1,3 +1,4 @@
+import { InputError } from "../../base/mod.ts";
 import { floatsAt, fused, kernels, tf, Workspace } from "../../engine/mod.ts";
 import type { Scope } from "../scope.ts";
 import { type Masked, maskFor, readRows, zeroPadding } from "./mask.ts";
@@ -20,14 +21,24 @@ export interface DropoutOptions extends Masked {
  * ```
  */
 export function dropout(scope: Scope, x: tf.Tensor, { rate, mask }: DropoutOptions): tf.Tensor {
-  if (!scope.training || rate === 0) return x;
-  return dropoutOp({ x, mask: mask && maskFor(scope.path, x, mask) }, { rate, seed: scope.seed() });
+  const settings = noiseFor(scope, rate);
+  if (settings.rate === 0) return x;
+  return dropoutOp({ x, mask: mask && maskFor(scope.path, x, mask) }, settings);
 }
 
 /** Which elements one use of dropout drops. */
 export interface Noise {
   rate: number;
   seed: number;
+}
+
+/** The noise of this scope in this step. Outside training nothing is dropped. */
+export function noiseFor(scope: Scope, rate: number): Noise {
+  if (rate >= 0 && rate < 1) return { rate: scope.training ? rate : 0, seed: scope.seed() };
+  throw new InputError(
+    `Cannot run the layer "${scope.path}": its dropout rate must be at least 0 and below 1, ` +
+      `and is ${rate}`,
+  );
 }
 
 /** What dropout multiplies by: 0 or 1 / (1 - rate), in the same pattern as the kernels draw. */

@@ -1,5 +1,5 @@
 import { fused, kernels, tf } from "../../engine/mod.ts";
-import { fanIn, type Scope } from "../scope.ts";
+import { expectCounts, fanIn, type Scope } from "../scope.ts";
 import { dense } from "./dense.ts";
 import { type Masked, maskFor, readRows, zeroPadding } from "./mask.ts";
 
@@ -23,6 +23,7 @@ export interface GruOptions extends Masked {
  */
 export function gru(scope: Scope, x: tf.Tensor, options: GruOptions = {}): tf.Tensor {
   const { units = scope.width } = options;
+  expectCounts(scope.path, { units });
   const mask = maskFor(scope.path, x, options.mask);
   const draw = fanIn(units);
   // What the input adds to the three gates does not depend on the state, so it is one product.

@@ -1,7 +1,17 @@
 import { fused, kernels, tf } from "../../engine/mod.ts";
+import { expectShape } from "../scope.ts";
+
+type Inputs = Record<"logits" | "labels" | "weights", tf.Tensor>;
 
 /** The mean of weight times binary cross-entropy, over three tensors of one shape. */
-export const logisticLoss = fused<Record<"logits" | "labels" | "weights", tf.Tensor>>("Logistic", {
+export function logisticLoss(inputs: Inputs): tf.Tensor {
+  for (const name of ["labels", "weights"] as const) {
+    expectShape("logisticLoss", { name, tensor: inputs[name], wanted: inputs.logits.shape });
+  }
+  return logisticOp(inputs);
+}
+
+const logisticOp = fused<Inputs>("Logistic", {
   plain: ({ logits, labels, weights }) =>
     tf.mean(tf.mul(weights, tf.sub(tf.softplus(logits), tf.mul(labels, logits)))),
 

@@ -1,5 +1,5 @@
 import { fused, kernels, listsOf, tf } from "../../engine/mod.ts";
-import { normal, type Scope } from "../scope.ts";
+import { expectCounts, normal, type Scope } from "../scope.ts";
 import { type Masked, maskFor, readRows, zeroPadding } from "./mask.ts";
 
 /** Options of {@linkcode addPositions}. */
@@ -21,6 +21,7 @@ export interface PositionOptions extends Masked {
  * ```
  */
 export function addPositions(scope: Scope, x: tf.Tensor, options: PositionOptions): tf.Tensor {
+  expectCounts(scope.path, { length: options.length });
   const mask = maskFor(scope.path, x, options.mask);
   const table = scope.weight("table", [options.length, x.shape[2]!], normal);
   return positionsOp({ x, mask, table });

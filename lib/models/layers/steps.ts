@@ -1,4 +1,5 @@
-import { ACCUMULATE, fused, kernels, RELU, tf } from "../../engine/mod.ts";
+import { InputError } from "../../base/mod.ts";
+import { ACCUMULATE, fused, integersAt, kernels, RELU, tf } from "../../engine/mod.ts";
 import type { Batch } from "../batch.ts";
 import { expectShape, fanIn, normal, type Scope } from "../scope.ts";
 import { biasGradient, inputGradient, project, throughRelu, weightGradient } from "./affine.ts";
@@ -25,7 +26,7 @@ export function steps(scope: Scope, batch: Batch): tf.Tensor {
   // The dense layer's matrix is kept in two parts, one for each thing joined.
   const start = fanIn(width + count);
   return stepsOp({
-    tokens: tokens.dtype === "int32" ? tokens : tf.cast(tokens, "int32"),
+    tokens,
     numbers,
     mask,
     table: scope.weight("table", [vocabulary, width], normal),
@@ -35,14 +36,28 @@ export function steps(scope: Scope, batch: Batch): tf.Tensor {
   });
 }
 
+/** A token beyond the table would have the kernels read and write other tensors' memory. */
+function expectTokens(tokens: Int32Array, vocabulary: number): void {
+  for (let i = 0; i < tokens.length; i++) {
+    if (tokens[i] >= 0 && tokens[i] < vocabulary) continue;
+    throw new InputError(
+      `Cannot embed the events: tokens must be from 0 to ${vocabulary - 1}, and one is ` +
+        `${tokens[i]}. Give the batch a vocabulary that covers every token`,
+    );
+  }
+}
+
 type Inputs = Record<
   "tokens" | "numbers" | "mask" | "table" | "tokenWeight" | "numberWeight" | "bias",
   tf.Tensor
 >;
 
 const stepsOp = fused<Inputs>("Steps", {
+  integers: ["tokens"],
+
   plain({ tokens, numbers, mask, table, tokenWeight, numberWeight, bias }) {
-    const embedded = tf.reshape(tf.gather(table, tf.reshape(tokens, [-1])), [...mask.shape, -1]);
+    const ids = tf.reshape(tf.mul(tokens, tf.cast(mask, "int32")), [-1]);
+    const embedded = tf.reshape(tf.gather(table, ids), [...mask.shape, -1]);
     const joined = tf.concat([embedded, numbers], 2);
     const y = tf.add(project(joined, tf.concat([tokenWeight, numberWeight])), bias);
     return zeroPadding(tf.relu(y), mask);
@@ -54,6 +69,7 @@ const stepsOp = fused<Inputs>("Steps", {
     const [vocabulary, embedding] = table.shape;
     const units = bias.shape[0];
     const ids = space.read(tokens, layout);
+    expectTokens(integersAt(ids, rows), vocabulary);
     const byToken = {
       x: space.read(table),
       weight: space.read(tokenWeight),
