@@ -1,4 +1,4 @@
-import { indices, mix, mixNumber, mixText, sharedArray } from "../base/mod.ts";
+import { indices, mix, mixNumber, mixText, sharedArray, takeRows } from "../base/mod.ts";
 import type { EventLog, NumberColumn, TextColumn } from "./event_log.ts";
 import type { Clock } from "./time.ts";
 
@@ -18,12 +18,16 @@ export interface EventColumns {
   tiebreak?: Float64Array;
 }
 
+/** Up to this many events, an insertion sort beats the built-in one, which calls back to compare. */
+const SHORT_HISTORY = 64;
+
 /** The same column with its names in ascending order. */
 export function sortNames({ names, codes }: TextColumn): TextColumn {
+  if (names.every((name, i) => i === 0 || names[i - 1] < name)) return { names, codes };
   const order = Array.from(indices(names.length)).sort((a, b) => names[a] < names[b] ? -1 : 1);
   const recoded = new Int32Array(names.length);
   order.forEach((old, code) => recoded[old] = code);
-  return { names: order.map((old) => names[old]), codes: codes.map((old) => recoded[old]) };
+  return { names: order.map((old) => names[old]), codes: takeRows(recoded, codes) };
 }
 
 /**
@@ -44,31 +48,63 @@ export function buildLog(columns: EventColumns): EventLog {
     for (const { data } of values) hash = mixNumber(hash, data[event]);
     return hash;
   };
-  const compare = (a: number, b: number): number =>
-    times[a] - times[b] || (tiebreak && tiebreak[a] - tiebreak[b]) ||
-    contentHash(a) - contentHash(b);
+  const breakTie = (a: number, b: number): number =>
+    (tiebreak && tiebreak[a] - tiebreak[b]) || contentHash(a) - contentHash(b);
 
   const { offsets, order } = groupByEntity(id);
-  for (let entity = 0; entity < id.names.length; entity++) {
-    order.subarray(offsets[entity], offsets[entity + 1]).sort(compare);
-  }
-
-  const sorted = <T extends Float64Array | Int32Array>(from: T, to: T): T => {
-    for (let i = 0; i < order.length; i++) to[i] = from[order[i]];
-    return to;
-  };
   const numbers = (data: Float64Array): Float64Array =>
-    sorted(data, sharedArray(Float64Array, order.length));
+    gather(data, order, sharedArray(Float64Array, order.length));
+  const sortedTimes = numbers(times);
+  for (let entity = 0; entity < id.names.length; entity++) {
+    const [start, end] = [offsets[entity], offsets[entity + 1]];
+    if (end - start <= SHORT_HISTORY) {
+      insertionSort(sortedTimes, order, start, end, breakTie);
+    } else {
+      const events = order.subarray(start, end).sort((a, b) =>
+        times[a] - times[b] || breakTie(a, b)
+      );
+      gather(times, events, sortedTimes.subarray(start, end));
+    }
+  }
   return {
     ids: id.names,
     keys,
     offsets,
     clock,
-    times: numbers(times),
-    types: types &&
-      { names: types.names, codes: sorted(types.codes, sharedArray(Int32Array, order.length)) },
+    times: sortedTimes,
+    types: types && {
+      names: types.names,
+      codes: gather(types.codes, order, sharedArray(Int32Array, order.length)),
+    },
     values: values.map(({ name, data }) => ({ name, data: numbers(data) })),
   };
+}
+
+function gather<T extends Float64Array | Int32Array>(from: T, order: Int32Array, to: T): T {
+  for (let i = 0; i < order.length; i++) to[i] = from[order[i]];
+  return to;
+}
+
+/** Sorts `times` from `start` up to `end`, and the same stretch of `events` along with it. */
+function insertionSort(
+  times: Float64Array,
+  events: Int32Array,
+  start: number,
+  end: number,
+  breakTie: (a: number, b: number) => number,
+): void {
+  for (let next = start + 1; next < end; next++) {
+    const time = times[next];
+    const event = events[next];
+    let at = next;
+    for (; at > start && times[at - 1] >= time; at--) {
+      if (times[at - 1] === time && breakTie(events[at - 1], event) <= 0) break;
+      times[at] = times[at - 1];
+      events[at] = events[at - 1];
+    }
+    times[at] = time;
+    events[at] = event;
+  }
 }
 
 /** A counting sort: the events of each entity together, and where each entity's start. */

@@ -1,6 +1,6 @@
 import { basename, resolve } from "node:path";
 import { InputError, lookUp } from "../base/mod.ts";
-import { type Database, literal, trimmed } from "./database.ts";
+import { type Database, literal, startsVisibly, trimmed } from "./database.ts";
 import { counted, nameKey, type Source } from "./source.ts";
 
 /** How to open a file of separated text. */
@@ -71,13 +71,12 @@ export async function openCsv(db: Database, path: string, options: CsvOptions): 
 
   const load = async (places: number[]): Promise<void> => {
     await query(
-      `CREATE TABLE cells AS SELECT *, (c${places[0]} <> '' OR filled) AS is_data FROM (
-         SELECT ${places.map((place) => `${trimmed(`c${place}`)} AS c${place}`)},
-           CASE WHEN c0 >= '!' AND c0 <= '~' THEN true ELSE NOT ${allBlank(cells)} END AS filled,
-           CASE WHEN c${header.findLastIndex(Boolean)} IS NULL THEN -1
-             WHEN c${header.length} IS NULL OR ${allBlank(cells.slice(header.length))} THEN 0
-             ELSE 1 END::TINYINT AS surplus
-         FROM ${records});
+      `CREATE TABLE cells AS SELECT ${places.map((p) => `coalesce(c${p}, '') AS raw${p}`)},
+         CASE WHEN ${startsVisibly("c0")} THEN true ELSE NOT ${allBlank(cells)} END AS is_data,
+         CASE WHEN c${header.findLastIndex(Boolean)} IS NULL THEN -1
+           WHEN c${header.length} IS NULL THEN 0
+           WHEN ${allBlank(cells.slice(header.length))} THEN 0 ELSE 1 END::TINYINT AS surplus
+       FROM ${records};
        UPDATE cells SET is_data = false WHERE rowid <= ${headerRow}`,
     );
     const [ragged] = await db.rows<[number, number]>(

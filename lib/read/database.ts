@@ -47,9 +47,14 @@ export function literal(text: string): string {
   return `'${text.replaceAll("'", "''").replaceAll("\0", "' || chr(0) || '")}'`;
 }
 
-const SPACES = literal(" \t\r\n\u00a0\u202f\u3000\ufeff");
-
 /** SQL for a cell without the spaces around it. An absent cell becomes empty. */
 export function trimmed(cell: string): string {
-  return `coalesce(trim(${cell}, ${SPACES}), '')`;
+  return `CASE WHEN ${startsVisibly(cell)} AND ${cell}[-1] BETWEEN '!' AND '~' THEN ${cell}
+    WHEN coalesce(${cell}, '') = '' THEN ''
+    ELSE regexp_replace(${cell}, '^[\\s\\pZ\\x00\\x{feff}]+|[\\s\\pZ\\x00]+$', '', 'g') END`;
+}
+
+/** SQL for a quick test that nearly every cell passes, and that no blank cell does. */
+export function startsVisibly(cell: string): string {
+  return `${cell} >= '!' AND ${cell} < '~'`;
 }

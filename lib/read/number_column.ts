@@ -1,6 +1,6 @@
 import { lookUp } from "../base/mod.ts";
-import { isMissing, readOneWay } from "./readings.ts";
-import { cellOf, type Table } from "./table.ts";
+import { isMissing, readOneWay, tryWay } from "./readings.ts";
+import { cellOf, rawCellOf, type Table } from "./table.ts";
 
 const GROUP_SPACES = " \u00a0\u202f";
 
@@ -31,15 +31,16 @@ export async function numberColumn(
   column: string,
   { optional = true } = {},
 ): Promise<Float64Array> {
-  const cell = cellOf(table, column);
-  const { point, comma } = decimalWays(cell);
   const { decimal } = table.format;
-  const inDoubt = table.mayGroupByPoints ||
-    (await table.db.rows(`SELECT 1 ${table.from} AND contains(${cell}, ',') LIMIT 1`)).length > 0;
+  // Most columns are as programs write them, which takes one pass.
+  if (decimal === undefined && !table.mayGroupByPoints) {
+    const raw = rawCellOf(table, column);
+    const data = await tryWay(table, plainNumber(raw), optional ? isMissing(raw) : "false");
+    if (!data.includes(Infinity)) return data;
+  }
+  const ways = decimalWays(cellOf(table, column));
   return readOneWay(table, column, {
-    ways: decimal !== undefined
-      ? [lookUp({ point, comma }, decimal, "decimal mark")]
-      : [point, ...inDoubt ? [comma] : []],
+    ways: decimal === undefined ? Object.values(ways) : [lookUp(ways, decimal, "decimal mark")],
     optional,
     unreadable: "is not a finite number written like the rest of the column. " +
       (optional ? "Correct it, or leave it empty if it is missing" : "Correct it"),

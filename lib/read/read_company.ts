@@ -29,26 +29,35 @@ export async function readCompany(
   format: FormatOptions,
 ): Promise<{ log: EventLog; subscriptions: Subscriptions; notes: string[] }> {
   const [customersPath, eventsPath, usagePath] = await findFiles(folder);
-  const notes: string[] = [];
   const read = <T>(path: string, columns: string[], take: (table: Table) => Promise<T>) =>
-    withFile(path, { ...format, expected: [ID, ...columns] }, async (file) => {
-      const result = await take(await loadTable(file, ID, columns));
-      notes.push(...file.notes);
-      return result;
+    withFile(path, { ...format, expected: [ID, ...columns] }, async (file) => ({
+      taken: await take(await loadTable(file, ID, columns)),
+      notes: file.notes,
+    }));
+
+  const customerColumns = ["plan_type", "mrr", "signup_date", "churn_date"];
+  const customers = await read(customersPath, customerColumns, takeCustomers);
+  const { ids, ...facts } = customers.taken;
+  const entityOf = new Map<string, number>();
+  ids.forEach((id, entity) => entityOf.set(id, entity));
+  const readEvents = (path: string, columns: string[]) =>
+    read(path, columns, (table) => {
+      if (path === eventsPath) requireRows(table);
+      return takeLog(table, entityOf, columns);
     });
 
-  const { ids, ...customers } = await read(
-    customersPath,
-    ["plan_type", "mrr", "signup_date", "churn_date"],
-    takeCustomers,
-  );
-  const log = await read(eventsPath, ["event_type", "timestamp"], (table) => {
-    requireRows(table);
-    return takeLog(table, ids, ["event_type", "timestamp"]);
-  });
-  const usageColumns = ["feature_name", "date", "usage_count"];
-  const usage = await read(usagePath, usageColumns, (table) => takeLog(table, ids, usageColumns));
-  return { log, subscriptions: { ...customers, usage }, notes };
+  // The two logs are read side by side, and their faults reported in a fixed order.
+  const reading = [
+    readEvents(eventsPath, ["event_type", "timestamp"]),
+    readEvents(usagePath, ["feature_name", "date", "usage_count"]),
+  ];
+  await Promise.allSettled(reading);
+  const [events, usage] = [await reading[0], await reading[1]];
+  return {
+    log: events.taken,
+    subscriptions: { ...facts, usage: usage.taken },
+    notes: [...customers.notes, ...events.notes, ...usage.notes],
+  };
 }
 
 /** The paths of the three files, whose names may be in any case and may end in `.gz`. */
@@ -97,15 +106,17 @@ async function takeCustomers(
   };
 }
 
-/** A log whose entities are `ids`. Rows of anyone else are left out and counted in a note. */
-async function takeLog(table: Table, ids: string[], columns: string[]): Promise<EventLog> {
+/** A log of the customers in `entityOf`. Rows of anyone else are left out and counted in a note. */
+async function takeLog(
+  table: Table,
+  entityOf: Map<string, number>,
+  columns: string[],
+): Promise<EventLog> {
   const [type, time, value] = columns;
   const id = await textColumn(table, ID);
-  const entityOf = new Map(ids.map((name, entity) => [name, entity]));
-  const known = id.names.map((name) => entityOf.get(name) ?? -1);
-  const entities = id.codes.map((code) => known[code]);
-  const rows: number[] = [];
-  for (let row = 0; row < entities.length; row++) if (entities[row] >= 0) rows.push(row);
+  const known = new Int32Array(id.names.map((name) => entityOf.get(name) ?? -1));
+  const entities = takeRows(known, id.codes);
+  const rows = rowsWithEntity(entities);
 
   const stranger = entities.indexOf(-1);
   if (stranger >= 0 && rows.length === 0) {
@@ -119,7 +130,7 @@ async function takeLog(table: Table, ids: string[], columns: string[]): Promise<
     );
   }
   return buildLog({
-    id: { names: ids, codes: takeRows(entities, rows) },
+    id: { names: [...entityOf.keys()], codes: takeRows(entities, rows) },
     clock: "calendar",
     times: takeRows(await dateColumn(table, time), rows),
     types: takeTexts(await textColumn(table, type), rows),
@@ -127,13 +138,22 @@ async function takeLog(table: Table, ids: string[], columns: string[]): Promise<
   });
 }
 
+function rowsWithEntity(entities: Int32Array): Int32Array {
+  const rows = new Int32Array(entities.length);
+  let count = 0;
+  for (let row = 0; row < entities.length; row++) if (entities[row] >= 0) rows[count++] = row;
+  return rows.subarray(0, count);
+}
+
 /** The given rows of a column of text, without the names that only other rows use. */
-function takeTexts(column: TextColumn, rows: number[]): TextColumn {
+function takeTexts(column: TextColumn, rows: Int32Array): TextColumn {
   const names: string[] = [];
   const recoded = new Int32Array(column.names.length).fill(-1);
-  const codes = takeRows(column.codes, rows).map((old) => {
+  const codes = takeRows(column.codes, rows);
+  for (let row = 0; row < codes.length; row++) {
+    const old = codes[row];
     if (recoded[old] < 0) recoded[old] = names.push(column.names[old]) - 1;
-    return recoded[old];
-  });
+    codes[row] = recoded[old];
+  }
   return { names, codes };
 }

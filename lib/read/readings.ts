@@ -17,6 +17,15 @@ export function isMissing(cell: string): string {
   return `lower(${cell}) IN ('', 'na', 'n/a', '#n/a', 'nan', 'null', 'none', '\\n', '?', '-')`;
 }
 
+/** Reads a column in one way. A cell that fails becomes Infinity, which no cell may hold. */
+export function tryWay(table: Table, way: string, missing: string): Promise<Float64Array> {
+  const otherwise = `CASE WHEN ${missing} THEN 'NaN' ELSE 'Infinity' END::DOUBLE`;
+  return table.db.array(
+    `SELECT coalesce(${way}, ${otherwise})::DOUBLE ${table.from}`,
+    Float64Array,
+  );
+}
+
 /** Reads a whole column in the one way that fits all of it. It never guesses between two. */
 export async function readOneWay(
   table: Table,
@@ -27,12 +36,7 @@ export async function readOneWay(
   const fitting: Float64Array[] = [];
   let closest = { failures: Infinity, row: 0 };
   for (const way of ways) {
-    // Infinity is no value of ours, so it can mark the cells that failed.
-    const data = await table.db.array(
-      `SELECT coalesce(${way}, CASE WHEN ${missing} THEN 'NaN' ELSE 'Infinity' END::DOUBLE)::DOUBLE
-       ${table.from}`,
-      Float64Array,
-    );
+    const data = await tryWay(table, way, missing);
     let failures = 0;
     for (let row = 0; row < data.length; row++) if (data[row] === Infinity) failures++;
     if (failures === 0) fitting.push(data);

@@ -13,8 +13,8 @@ export interface Source {
   /** Sentences on what was passed over. */
   notes: string[];
   /**
-   * Creates the table `cells`, in which the column at place 3 is the trimmed text `c3`, never NULL.
-   * The column `is_data` is false in rows that are no data, such as titles and blank rows.
+   * Creates the table `cells`, in which the column at place 3 is the text `raw3`, never NULL. The
+   * column `is_data` is false in rows that are no data, such as titles and blank rows.
    */
   load(places: number[]): Promise<void>;
   /** Where the user finds a row of `cells`, such as "line 12". */

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { InputError } from "../base/mod.ts";
 import { type CsvOptions, openCsv } from "./csv_source.ts";
-import { type Database, openDatabase } from "./database.ts";
+import { type Database, openDatabase, startsVisibly, trimmed } from "./database.ts";
 import { columnName, counted, placesOf, quoteCell, type Source } from "./source.ts";
 
 /** How a file is written, where it cannot be told from the file. */
@@ -61,20 +61,30 @@ export function inspectPath(path: string): Promise<Deno.FileInfo> {
 /** Loads the column `id` and the `others`. Rows without an id are left out and counted in a note. */
 export async function loadTable(file: TableFile, id: string, others: string[]): Promise<Table> {
   const places = [id, ...others].map((name) => placesOf(file, columnName(file, name)));
-  await file.load([...new Set(places.flat())]);
-  const hasId = `${cellOf(file, id)} <> ''`;
-  const [[all, rowCount]] = await file.db.rows<[number, number]>(
-    `SELECT count(*)::INT, count(*) FILTER (${hasId})::INT FROM cells WHERE is_data`,
+  const loaded = [...new Set(places.flat())];
+  await file.load(loaded);
+  const rawId = rawCellOf(file, id);
+  const [[withoutId]] = await file.db.rows<[bigint]>(
+    `UPDATE cells SET is_data = false
+     WHERE is_data AND CASE WHEN ${startsVisibly(rawId)} THEN false ELSE ${
+      trimmed(rawId)
+    } = '' END`,
   );
-  const table = { ...file, from: `FROM cells WHERE is_data AND ${hasId}`, rowCount };
-  const lack = `no ${columnName(file, id)}`;
-  if (all > rowCount && rowCount === 0) {
-    throw new InputError(`Cannot read ${file.path}: every row has ${lack}. Fill that column`);
-  }
-  if (all > rowCount) {
-    file.notes.push(
-      `Left out ${counted(all - rowCount, "row")} of ${basename(file.path)} with ${lack}.`,
-    );
+  // Trimming is slow, so it is left to a view: only the queries that ask for it pay.
+  await file.db.rows(
+    `CREATE VIEW data AS SELECT rowid AS place, *,
+     ${loaded.map((place) => `${trimmed(`raw${place}`)} AS c${place}`)} FROM cells`,
+  );
+  const from = "FROM data WHERE is_data";
+  const [[rowCount]] = await file.db.rows<[number]>(`SELECT count(*)::INT ${from}`);
+  const table = { ...file, from, rowCount };
+  if (withoutId > 0) {
+    const lack = `no ${columnName(file, id)}`;
+    if (rowCount === 0) {
+      throw new InputError(`Cannot read ${file.path}: every row has ${lack}. Fill that column`);
+    }
+    const lost = counted(Number(withoutId), "row");
+    file.notes.push(`Left out ${lost} of ${basename(file.path)} with ${lack}.`);
   }
   for (const [first, ...twins] of places.filter(({ length }) => length > 1)) {
     const differ = twins.map((twin) => `c${twin} <> c${first}`).join(" OR ");
@@ -95,9 +105,14 @@ export function requireRows({ path, rowCount }: Table): void {
   throw new InputError(`Cannot read ${path}: it has a header but no rows. Export it again`);
 }
 
-/** The SQL name of a loaded column. The user's own names never enter a query. */
+/** The SQL name of a loaded column, trimmed. The user's own names never enter a query. */
 export function cellOf(file: Source, name: string): string {
   return `c${placesOf(file, name)[0]}`;
+}
+
+/** The SQL name of a loaded column as it is in the file, which is quicker to read. */
+export function rawCellOf(file: Source, name: string): string {
+  return `raw${placesOf(file, name)[0]}`;
 }
 
 /** The error for one cell: its file, line, column and value, followed by `complaint`. */
@@ -107,7 +122,7 @@ export async function cellError(
   complaint: string,
 ): Promise<InputError> {
   const [[rowid, cell]] = await table.db.rows<[number, string]>(
-    `SELECT rowid::INT, ${cellOf(table, column)} ${table.from} LIMIT 1 OFFSET ${row}`,
+    `SELECT place::INT, ${cellOf(table, column)} ${table.from} LIMIT 1 OFFSET ${row}`,
   );
   const where = `${await table.locate(rowid)}, column "${columnName(table, column)}"`;
   const value = cell === "" ? "an empty cell" : quoteCell(cell);

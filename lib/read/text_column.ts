@@ -1,35 +1,35 @@
 import { basename } from "node:path";
 import type { TextColumn } from "../events/mod.ts";
 import { columnName, counted, quoteCell } from "./source.ts";
-import { cellOf, type Table } from "./table.ts";
+import { rawCellOf, type Table } from "./table.ts";
 
 /** The name that an empty cell gets in a column of text. */
 const BLANK = "(blank)";
 
-/** A column as text, with accents composed. Only the distinct texts become JavaScript strings. */
+/** A column as text, trimmed, accents composed. Only the distinct texts become JavaScript strings. */
 export async function textColumn(table: Table, column: string): Promise<TextColumn> {
   const { db, from, notes } = table;
-  if (table.rowCount === 0) return { names: [], codes: new Int32Array() };
-  const cell = cellOf(table, column);
+  const cell = rawCellOf(table, column);
   await db.rows(
-    `CREATE OR REPLACE TYPE texts AS ENUM (SELECT DISTINCT ${cell} ${from} ORDER BY 1)`,
+    `CREATE OR REPLACE TABLE texts AS SELECT DISTINCT ${cell} AS text ${from} ORDER BY 1`,
   );
-  const codes = await db.array(`SELECT enum_code(${cell}::texts)::INT ${from}`, Int32Array);
-  const spellings = await db.rows<[string]>("SELECT unnest(enum_range(NULL::texts))");
-
-  const codeOf = new Map<string, number>();
-  const merged = spellings.map(([spelling]) => {
-    const name = spelling.normalize() || BLANK;
-    if (!codeOf.has(name)) codeOf.set(name, codeOf.size);
-    return codeOf.get(name)!;
-  });
-  for (let row = 0; row < codes.length; row++) codes[row] = merged[codes[row]];
-  const names = [...codeOf.keys()];
+  const codes = await db.array(
+    `SELECT texts.rowid::INT FROM (SELECT place, ${cell} AS text ${from})
+     JOIN texts USING (text) ORDER BY place`,
+    Int32Array,
+  );
+  // One JSON string crosses over many times faster than a cell for each name.
+  const [[json]] = await db.rows<[string]>(
+    "SELECT coalesce(to_json(list(text ORDER BY rowid)), '[]') FROM texts",
+  );
+  let names: string[] = JSON.parse(json);
+  if (names.some((name) => name !== tidy(name))) names = mergeSpellings({ names, codes });
 
   const where = `${columnName(table, column)} in ${basename(table.path)}`;
-  if (spellings[0][0] === "") {
-    const blanks = codes.reduce((count, code) => count + Number(code === 0), 0);
-    notes.push(`Read ${counted(blanks, "empty cell")} of ${where} as "${BLANK}".`);
+  const blank = names.indexOf(BLANK);
+  if (blank >= 0) {
+    const count = codes.reduce((sum, code) => sum + Number(code === blank), 0);
+    notes.push(`Read ${counted(count, "empty cell")} of ${where} as "${BLANK}".`);
   }
   const twins = caseTwins(names);
   if (twins.length > 0) {
@@ -40,7 +40,23 @@ export async function textColumn(table: Table, column: string): Promise<TextColu
   return { names, codes };
 }
 
+function tidy(name: string): string {
+  return name.replaceAll("\0", "").trim().normalize() || BLANK;
+}
+
+/** The tidied names, each once. The codes are changed in place to match. */
+function mergeSpellings({ names, codes }: TextColumn): string[] {
+  const codeOf = new Map<string, number>();
+  const merged = names.map(tidy).map((name) => {
+    if (!codeOf.has(name)) codeOf.set(name, codeOf.size);
+    return codeOf.get(name)!;
+  });
+  for (let row = 0; row < codes.length; row++) codes[row] = merged[codes[row]];
+  return [...codeOf.keys()];
+}
+
 function caseTwins(names: string[]): [string, string][] {
+  if (names.every((name) => name === name.toLowerCase())) return [];
   const first = new Map<string, string>();
   const twins: [string, string][] = [];
   for (const name of names) {

@@ -2,8 +2,8 @@ import { InputError, lookUp } from "../base/mod.ts";
 import { type Clock, DAY } from "../events/mod.ts";
 import { literal } from "./database.ts";
 import { holdsNumbers, numberColumn, plainNumber } from "./number_column.ts";
-import { isMissing, readOneWay } from "./readings.ts";
-import { cellOf, type Table } from "./table.ts";
+import { isMissing, readOneWay, tryWay } from "./readings.ts";
+import { cellOf, rawCellOf, type Table } from "./table.ts";
 
 const DAY_FIRST = ["%d/%m/%Y", "%d.%m.%Y", "%d-%m-%Y"];
 const MONTH_FIRST = ["%m/%d/%Y", "%m.%d.%Y", "%m-%d-%Y"];
@@ -26,7 +26,8 @@ const SERIAL_OF_1970 = 25_569;
 /** SQL for milliseconds since 1970, or NULL outside the years 1000 to 9999: `24` is no year. */
 function inRange(time: string): string {
   const [first, last] = [Date.UTC(1000, 0), Date.UTC(10_000, 0)];
-  return `nullif(nullif(least(greatest(coalesce(${time}, ${last}), ${first}), ${last}), ${first}), ${last})`;
+  // A list names the value, so that it is worked out once.
+  return `list_filter([${time}], lambda t: t >= ${first} AND t < ${last})[1]`;
 }
 
 function iso(cell: string): string {
@@ -70,15 +71,16 @@ async function calendarWays(table: Table, cell: string): Promise<string[]> {
       const remedy = "Write a strptime pattern such as %d/%m/%y %H:%M";
       throw new InputError(`Cannot read --time-format "${timeFormat}". ${remedy}`, { cause });
     });
-    return [parsed(cell, [timeFormat])];
+    return [`coalesce(${parsed(cell, [timeFormat])}, ${iso(cell)})`];
   }
   const number = plainNumber(`replace(${cell}, ',', '.')`);
+  const orIso = (time: string): string[] => [`coalesce(${inRange(time)}, ${iso(cell)})`];
   const formats: Record<string, () => string[] | Promise<string[]>> = {
     "day-first": () => dates(...DAY_FIRST),
     "month-first": () => dates(...MONTH_FIRST),
-    "epoch-seconds": () => [inRange(`round(${number} * 1e6) / 1000`)],
-    "epoch-milliseconds": () => [inRange(number)],
-    "spreadsheet": () => [inRange(`round((${number} - ${SERIAL_OF_1970}) * ${DAY})`)],
+    "epoch-seconds": () => orIso(`round(${number} * 1e6) / 1000`),
+    "epoch-milliseconds": () => orIso(number),
+    "spreadsheet": () => orIso(`round((${number} - ${SERIAL_OF_1970}) * ${DAY})`),
   };
   return lookUp(formats, timeFormat, "time format")();
 }
@@ -89,6 +91,12 @@ export async function dateColumn(
   column: string,
   { optional = false } = {},
 ): Promise<Float64Array> {
+  const raw = rawCellOf(table, column);
+  // Most columns are all ISO, which takes one pass and no search for the spelling.
+  if (table.format.timeFormat === undefined) {
+    const times = await tryWay(table, iso(raw), optional ? isMissing(raw) : "false");
+    if (!times.includes(Infinity)) return times;
+  }
   return readOneWay(table, column, {
     ways: await calendarWays(table, cellOf(table, column)),
     optional,
