@@ -1,0 +1,129 @@
+import { bestSplit, type Sums, type TreeSplit } from "./best_split.ts";
+import { fillHistogram, type Layout, subtractHistogram } from "./histogram.ts";
+import type { Settings } from "./options.ts";
+
+/** What growing needs beside the tree's own rows and columns. It is reused from tree to tree. */
+export interface Workspace {
+  /** The limits on growth. */
+  settings: Settings;
+  /** [rows, 2]: each row's gradient and hessian. They are reordered in step with the rows. */
+  pairs: Float64Array;
+  /** Where a partition puts the rows that go right. */
+  spareRows: Int32Array;
+  /** Where it puts their derivatives. */
+  sparePairs: Float64Array;
+  /** Histograms that are not in use. */
+  pool: Float64Array[];
+  /** The length of each. */
+  histogramLength: number;
+}
+
+/** A node of a tree as it grows. */
+export interface TreeNode {
+  /** Its rows are `sums.count` of the tree's rows, from this place on. */
+  from: number;
+  /** Its rows' totals. */
+  sums: Sums;
+  /** Splits above it. */
+  depth: number;
+  /** How it was split, and the place of its left child, which the right follows. None at a leaf. */
+  branch?: { split: TreeSplit; left: number };
+}
+
+interface Candidate {
+  node: TreeNode;
+  split: TreeSplit;
+  histogram: Float64Array;
+}
+
+/** Grows one tree, root first, and reorders `rows` so that each node's are together. */
+export function growTree(rows: Int32Array, layout: Layout, workspace: Workspace): TreeNode[] {
+  const { settings, pairs, pool } = workspace;
+  const candidates: Candidate[] = [];
+  const canSplit = ({ depth, sums }: TreeNode): boolean =>
+    depth < settings.depth && sums.count >= 2 * settings.minLeafRows;
+  const histogramOf = ({ from, sums }: TreeNode): Float64Array => {
+    const histogram = pool.pop() ?? new Float64Array(workspace.histogramLength);
+    fillHistogram(
+      histogram,
+      layout,
+      rows.subarray(from, from + sums.count),
+      pairs.subarray(2 * from),
+    );
+    return histogram;
+  };
+  const consider = (node: TreeNode, histogram: Float64Array): void => {
+    const split = canSplit(node) && bestSplit(histogram, layout, node.sums, settings);
+    if (split) candidates.push({ node, split, histogram });
+    else pool.push(histogram);
+  };
+
+  const nodes: TreeNode[] = [{ from: 0, sums: sumPairs(pairs, rows.length), depth: 0 }];
+  consider(nodes[0], histogramOf(nodes[0]));
+  for (let leaves = 1; leaves < settings.leaves && candidates.length > 0; leaves++) {
+    // With no limit every candidate is split in the end, and depth first holds fewest histograms.
+    if (settings.leaves < Infinity) candidates.sort((a, b) => a.split.gain - b.split.gain);
+    const { node, split, histogram } = candidates.pop()!;
+    partition(rows, node, split, workspace);
+    node.branch = { split, left: nodes.length };
+    const [left, right] = children(node, split.left);
+    nodes.push(left, right);
+
+    const [small, large] = left.sums.count <= right.sums.count ? [left, right] : [right, left];
+    if (leaves + 1 < settings.leaves && canSplit(large)) {
+      // Only the smaller child's rows are read; the larger's histogram is what remains.
+      const smallHistogram = histogramOf(small);
+      subtractHistogram(histogram, smallHistogram);
+      consider(large, histogram);
+      consider(small, smallHistogram);
+    } else pool.push(histogram);
+  }
+  for (const { histogram } of candidates) pool.push(histogram);
+  return nodes;
+}
+
+function sumPairs(pairs: Float64Array, count: number): Sums {
+  let gradient = 0;
+  let hessian = 0;
+  for (let i = 0; i < count; i++) {
+    gradient += pairs[2 * i];
+    hessian += pairs[2 * i + 1];
+  }
+  return { gradient, hessian, count };
+}
+
+function children({ from, sums, depth }: TreeNode, left: Sums): TreeNode[] {
+  const right = {
+    gradient: sums.gradient - left.gradient,
+    hessian: sums.hessian - left.hessian,
+    count: sums.count - left.count,
+  };
+  return [
+    { from, sums: left, depth: depth + 1 },
+    { from: from + left.count, sums: right, depth: depth + 1 },
+  ];
+}
+
+/** Moves a node's left rows before its right rows. Each side stays ascending, for the cache. */
+function partition(
+  rows: Int32Array,
+  { from, sums }: TreeNode,
+  { column: { bins, edges }, bin, missingLeft }: TreeSplit,
+  { pairs, spareRows, sparePairs }: Workspace,
+): void {
+  const goesLeft = new Uint8Array(edges.length + 1).fill(1, 0, bin + 1);
+  goesLeft[edges.length] = missingLeft ? 1 : 0;
+  let left = from;
+  let right = 0;
+  for (let i = from, end = from + sums.count; i < end; i++) {
+    // Written to both sides and kept by one: a branch here could not be predicted.
+    const step = goesLeft[bins[rows[i]]];
+    rows[left] = spareRows[right] = rows[i];
+    pairs[2 * left] = sparePairs[2 * right] = pairs[2 * i];
+    pairs[2 * left + 1] = sparePairs[2 * right + 1] = pairs[2 * i + 1];
+    left += step;
+    right += 1 - step;
+  }
+  rows.set(spareRows.subarray(0, right), left);
+  pairs.set(sparePairs.subarray(0, 2 * right), 2 * left);
+}

@@ -1,0 +1,78 @@
+import { InputError, type Matrix } from "../../base/mod.ts";
+
+/** The loss that trees are fitted to. It holds the training labels, and any weights. */
+export interface Objective {
+  /** Raw scores a row. Each round grows one tree for each. */
+  outputs: number;
+  /** Each output's raw score before the first tree. */
+  start: number[];
+  /** Fills in the loss's first and second derivatives at `raw`. All three are [rows, outputs]. */
+  derivatives(raw: Float32Array, gradient: Float32Array, hessian: Float32Array): void;
+}
+
+/** Held-out rows that say when to stop. The forest is cut back to the round of lowest loss. */
+export interface Validation {
+  /** The rows, with the training columns. */
+  features: Matrix;
+  /** Their loss at these raw scores, [rows, outputs]. */
+  loss(raw: Float32Array): number;
+  /** Stop after this many rounds without a lower loss. */
+  patience: number;
+}
+
+/** Settings of the tree builder. */
+export interface BoostOptions {
+  /** What to minimise. */
+  objective: Objective;
+  /** Draws the rows and features of each tree. */
+  seed: number;
+  /** Rounds of boosting. */
+  trees: number;
+  /** The most splits between a root and a leaf; may be Infinity. */
+  depth: number;
+  /** The share of each leaf's Newton step that is taken. */
+  rate: number;
+  /** The most leaves a tree, the best splits being made first. Default: no limit. */
+  leaves?: number;
+  /** The fewest rows in a leaf. Default 20. */
+  minLeafRows?: number;
+  /** The least sum of second derivatives in a leaf. Default 0.001. */
+  minLeafWeight?: number;
+  /** The penalty on squared leaf values. Default 0. */
+  l2?: number;
+  /** The share of features that each tree may split on. Default 1. */
+  featureShare?: number;
+  /** The share of rows that each tree is fitted to. Default 1. */
+  rowShare?: number;
+  /** Turns on early stopping. */
+  validation?: Validation;
+}
+
+/** The options that are numbers, with every default filled in. */
+export type Settings = Required<Omit<BoostOptions, "objective" | "validation">>;
+
+/** Fills in the defaults, which are LightGBM's, and refuses a setting that is out of range. */
+export function settingsOf(options: BoostOptions): Settings {
+  const { seed, trees, depth, rate, leaves = Infinity, minLeafRows = 20 } = options;
+  const { minLeafWeight = 1e-3, l2 = 0, featureShare = 1, rowShare = 1 } = options;
+  const patience = options.validation?.patience ?? 1;
+  const isCount = (value: number): boolean => value >= 1 && Math.floor(value) === value;
+  demand({ trees, depth, leaves, minLeafRows, patience }, "a whole number from 1", isCount);
+  demand({ trees, rate, l2 }, "finite", Number.isFinite);
+  demand({ rate, minLeafWeight }, "above 0", (value) => value > 0);
+  demand({ l2 }, "0 or more", (value) => value >= 0);
+  demand({ featureShare, rowShare }, "above 0 and at most 1", (value) => value > 0 && value <= 1);
+  const limits = { depth, leaves, minLeafRows, minLeafWeight };
+  return { seed, trees, rate, l2, featureShare, rowShare, ...limits };
+}
+
+function demand(
+  given: Record<string, number>,
+  requirement: string,
+  holds: (value: number) => boolean,
+): void {
+  for (const [name, value] of Object.entries(given)) {
+    if (holds(value)) continue;
+    throw new InputError(`Cannot grow trees: ${name} must be ${requirement}, not ${value}`);
+  }
+}
