@@ -7,6 +7,7 @@ export interface Kernels {
   attention(y: number, saved: number, qkv: number, scratch: number, offsets: number, positions: number, batch: number, steps: number, width: number, heads: number, rate: number, seed: number): void;
   attentionGradient(dQkv: number, dy: number, saved: number, qkv: number, scratch: number, offsets: number, batch: number, steps: number, width: number, heads: number, rate: number): void;
   dropout(y: number, x: number, positions: number, rows: number, width: number, rate: number, seed: number): void;
+  combine(op: number, to: number, a: number, b: number, plan: number, axes: number): void;
   gru(states: number, gates: number, candidates: number, inputs: number, weight: number, bias: number, list: number, offsets: number, batch: number, steps: number, width: number): void;
   gruGradient(dInputs: number, dWeight: number, dBias: number, dStates: number, dGates: number, states: number, gates: number, candidates: number, transposedWeight: number, list: number, offsets: number, batch: number, steps: number, width: number): void;
   addNorm(y: number, centred: number, inverses: number, a: number, b: number, scale: number, shift: number, rows: number, width: number, epsilon: number): void;

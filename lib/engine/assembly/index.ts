@@ -3,6 +3,7 @@
 export { adam } from "./adam";
 export { attention, attentionGradient } from "./attention";
 export { dropout } from "./dropout";
+export { combine } from "./general/combine";
 export { gru, gruGradient } from "./gru";
 export { addNorm, addNormGradient } from "./layer_norm";
 export { logisticLoss, scaleBy } from "./loss";
