@@ -45,6 +45,24 @@ tf.removeBackend("cpu");
 tf.registerBackend("cpu", () => backend);
 await tf.setBackend("cpu");
 
+// The stock cast to a wider type only relabels its input's data, but our kernels read bits.
+const stockCast = tf.getKernel(tf.Cast, "cpu");
+tf.unregisterKernel(tf.Cast, "cpu");
+tf.registerKernel({
+  ...stockCast,
+  kernelFunc(call) {
+    const result = stockCast.kernelFunc(call) as tf.TensorInfo;
+    const { dataId, shape, dtype } = result;
+    const storage = storageOf(result);
+    if (storage.dtype === dtype) return result;
+    const values = new (dtype === "int32" ? Int32Array : Float32Array)(
+      storage.values as Int32Array,
+    );
+    backend.disposeData(dataId);
+    return backend.makeTensorInfo(shape, dtype, values);
+  },
+});
+
 /** Where a tensor's data lies. */
 export function storageOf(tensor: tf.TensorInfo): Storage {
   return backend.data.get(tensor.dataId) as Storage;
