@@ -38,9 +38,9 @@ const [SIGNUP, CANCEL] = [TYPES.indexOf("signup"), TYPES.indexOf("cancel")];
 const FEATURES = ["dashboard", "search", "reports", "export", "sharing", "alerts", "api", "admin"];
 const FEATURE_SHARES = [8, 6, 5, 3, 3, 2, 2, 1];
 
-const VISITS_A_DAY = 0.0074;
+const VISITS_A_DAY = 0.0068;
 const USES_A_DAY = 0.0135;
-const WELCOME_VISIT_SHARE = 0.8;
+const WELCOME_VISIT_SHARE = 0.7;
 const SECOND = 1000;
 
 /**
@@ -122,7 +122,7 @@ function simulateEvents(world: World, random: Random): EventLog {
       addRow(rows, entity, time, SIGNUP);
       if (random.uniform() < WELCOME_VISIT_SHARE) visit(soonAfter(time));
     }
-    const rate = world.activity * VISITS_A_DAY * Math.exp(0.6 * engagement);
+    const rate = world.activity * VISITS_A_DAY * Math.exp(0.7 * engagement);
     for (const day of drawActiveDays(random, customer, rate)) visit(timeOn(day));
     if (churn >= LOG_START && churn < LOG_END) addRow(rows, entity, timeOn(churn), CANCEL);
   });

@@ -12,15 +12,15 @@ export const LOG_END = Date.UTC(2024, 11, 1) / DAY;
 /** Each plan's share of customers, list price, and multiple of the risk of leaving. */
 export const PLANS = [
   { name: "free", share: 0.5, price: 0, risk: 1 },
-  { name: "starter", share: 0.3, price: 29, risk: 0.45 },
-  { name: "pro", share: 0.15, price: 99, risk: 0.25 },
-  { name: "enterprise", share: 0.05, price: 499, risk: 0.1 },
+  { name: "starter", share: 0.3, price: 29, risk: 0.2 },
+  { name: "pro", share: 0.15, price: 99, risk: 0.1 },
+  { name: "enterprise", share: 0.05, price: 499, risk: 0.04 },
 ] as const;
 const PLAN_SHARES = PLANS.map(({ share }) => share);
 
-const DAILY_RISK = 0.00052;
+const DAILY_RISK = 0.0007;
 const RESTLESS_SHARE = 0.3;
-const RESTLESS_RISK = 8;
+const RESTLESS_RISK = 7;
 const FADE_DAYS = 56;
 const FADE_FLOOR = 0.4;
 
@@ -53,7 +53,7 @@ export function drawCustomer(random: Random): Customer {
   const friction = random.normal();
   const restless = random.uniform() < RESTLESS_SHARE;
   const risk = DAILY_RISK * PLANS[plan].risk * (restless ? RESTLESS_RISK : 1) *
-    Math.exp(0.4 * friction - 0.8 * engagement);
+    Math.exp(0.3 * friction - 1.0 * engagement);
   const churn = signup + 1 + Math.floor(drawWait(random, risk));
   return { plan, mrr, signup, churn, engagement, friction, restless };
 }
