@@ -13,7 +13,7 @@ import { distance } from "fastest-levenshtein";
  * ```
  */
 export class InputError extends Error {
-  /** Survives the trip from a worker, which the class does not. */
+  /** As shown before the message. */
   override name = "InputError";
 }
 

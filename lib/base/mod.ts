@@ -3,3 +3,6 @@ export * from "./arrays.ts";
 export * from "./hash.ts";
 export * from "./input_error.ts";
 export * from "./random.ts";
+export * from "./pool.ts";
+export * from "./settings.ts";
+export * from "./files.ts";

@@ -3,7 +3,7 @@ export interface Database {
   /** Runs a statement and returns its rows. For small results only. */
   rows<Row extends unknown[]>(sql: string): Promise<Row[]>;
   /** The one column of a query, which must hold no NULL, copied out in raw blocks. */
-  array<T extends Float64Array | Int32Array>(sql: string, kind: ArrayKind<T>): Promise<T>;
+  array<T extends Float64Array | BigInt64Array>(sql: string, kind: ArrayKind<T>): Promise<T>;
   /** Frees the memory. */
   close(): void;
 }

@@ -13,11 +13,7 @@ export async function textColumn(table: Table, column: string): Promise<TextColu
   await db.rows(
     `CREATE OR REPLACE TABLE texts AS SELECT DISTINCT ${cell} AS text ${from} ORDER BY 1`,
   );
-  const codes = await db.array(
-    `SELECT texts.rowid::INT FROM (SELECT place, ${cell} AS text ${from})
-     JOIN texts USING (text) ORDER BY place`,
-    Int32Array,
-  );
+  const codes = await lookUpCodes(table, cell);
   // One JSON string crosses over many times faster than a cell for each name.
   const [[json]] = await db.rows<[string]>(
     "SELECT coalesce(to_json(list(text ORDER BY rowid)), '[]') FROM texts",
@@ -38,6 +34,24 @@ export async function textColumn(table: Table, column: string): Promise<TextColu
     notes.push(`Kept apart names of ${where} that differ only by letter case: ${listed}${more}.`);
   }
   return { names, codes };
+}
+
+/** Each row's place in the table `texts`. */
+async function lookUpCodes({ db, from, rowCount }: Table, cell: string): Promise<Int32Array> {
+  // A join loses the rows' order, and sorting it back is costly: each code travels with its place.
+  const packed = await db.array(
+    `SELECT (place << 32) + texts.rowid FROM (SELECT place, ${cell} AS text ${from})
+     JOIN texts USING (text)`,
+    BigInt64Array,
+  );
+  const pairs = new Int32Array(packed.buffer);
+  const [[places]] = await db.rows<[number]>("SELECT count(*)::INT FROM cells");
+  const codes = new Int32Array(places).fill(-1);
+  for (let i = 0; i < pairs.length; i += 2) codes[pairs[i + 1]] = pairs[i];
+  for (let place = 0, row = 0; row < rowCount; place++) {
+    if (codes[place] >= 0) codes[row++] = codes[place];
+  }
+  return codes.subarray(0, rowCount);
 }
 
 function tidy(name: string): string {

@@ -20,3 +20,16 @@ export interface Inputs {
   /** One sequence an example. */
   sequences: Sequences;
 }
+
+/** The sequences of a network that reads none. */
+export function noSequences(examples: number): Sequences {
+  const [tokens, numbers] = [new Int32Array(0), new Float32Array(0)];
+  return {
+    offsets: new Int32Array(examples + 1),
+    steps: 1,
+    tokens,
+    numbers,
+    width: 1,
+    vocabulary: 1,
+  };
+}

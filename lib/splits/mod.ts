@@ -1,1 +1,7 @@
+/** Targets, representations and backtests. @module */
+export * from "./backtest.ts";
+export * from "./examples.ts";
 export * from "./inputs.ts";
+export * from "./permute.ts";
+export * from "./representations/mod.ts";
+export * from "./target.ts";

@@ -1,5 +1,9 @@
 /** SIMD kernels in place of the stock ones, so that models made of plain ops are fast. @module */
+import "./convolution.ts";
 import "./elementwise.ts";
+import "./gather.ts";
 import "./movement.ts";
+import "./products.ts";
+import "./reductions.ts";
 
 export { onStockKernels } from "./registry.ts";

@@ -1,0 +1,47 @@
+import { availableParallelism } from "node:os";
+import { Tinypool } from "tinypool";
+import { InputError } from "./input_error.ts";
+
+/** Functions that a worker's module offers. Their arguments and results are plain data. */
+type Tasks = Record<string, (input: never) => unknown>;
+
+/** A set of workers. Tasks start in the order in which they are given. */
+export interface Pool<T extends Tasks> {
+  /** Runs one of the module's tasks on the next free worker. */
+  run<Name extends keyof T>(
+    name: Name,
+    input: Parameters<T[Name]>[0],
+  ): Promise<Awaited<ReturnType<T[Name]>>>;
+  /** Stops the workers, whatever they are doing. */
+  [Symbol.asyncDispose](): Promise<void>;
+}
+
+type Reply = { result: unknown } | { refusal: string };
+
+/** Starts workers, by default one a core, on a module whose default export is a `serve(tasks)`. */
+export function startPool<T extends Tasks>(module: URL, workers = availableParallelism()): Pool<T> {
+  const pool = new Tinypool({ filename: module.href, minThreads: workers, maxThreads: workers });
+  return {
+    async run(name, input) {
+      const reply: Reply = await pool.run({ name, input });
+      if ("refusal" in reply) throw new InputError(reply.refusal);
+      return reply.result as never;
+    },
+    [Symbol.asyncDispose]() {
+      pool.cancelPendingTasks();
+      return pool.destroy();
+    },
+  };
+}
+
+/** The worker's side. An error loses its class between threads, so refusals travel as data. */
+export function serve(tasks: Tasks): (call: { name: string; input: never }) => Promise<Reply> {
+  return async ({ name, input }) => {
+    try {
+      return { result: await tasks[name](input) };
+    } catch (error) {
+      if (error instanceof InputError) return { refusal: error.message };
+      throw error;
+    }
+  };
+}

@@ -1,0 +1,40 @@
+import * as v from "valibot";
+import { InputError } from "./input_error.ts";
+
+/** A schema for a whole number in a range. */
+export function wholeNumber(least: number, most: number): v.GenericSchema<number> {
+  const message = `a whole number from ${least} to ${most.toLocaleString("en-US")}`;
+  return v.pipe(
+    v.number(message),
+    v.integer(message),
+    v.minValue(least, message),
+    v.maxValue(most, message),
+  );
+}
+
+/** A schema for any number in a range. */
+export function numberBetween(least: number, most: number): v.GenericSchema<number> {
+  const message = `a number from ${least} to ${most}`;
+  return v.pipe(v.number(message), v.minValue(least, message), v.maxValue(most, message));
+}
+
+/** The command-line spelling of a setting: `trainRows` is `--train-rows`. */
+export function optionName(setting: string): string {
+  return `--${setting.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+}
+
+/** Checks settings against a schema, whose messages say what is wanted, and fills in defaults. */
+export function checkSettings<Schema extends v.GenericSchema>(
+  schema: Schema,
+  given: unknown,
+): v.InferOutput<Schema> {
+  const parsed = v.safeParse(schema, given, { abortEarly: true });
+  if (parsed.success) return parsed.output;
+  const [{ path, message, received, expected }] = parsed.issues;
+  const setting = String(path?.[0].key);
+  throw new InputError(
+    expected === "never"
+      ? `Cannot use the setting "${setting}": there is no such setting`
+      : `Cannot use ${optionName(setting)} ${received}: it must be ${message}`,
+  );
+}

@@ -1,0 +1,72 @@
+import { lookUp } from "../base/mod.ts";
+import type { CodeReference, Learner } from "../models/mod.ts";
+
+/**
+ * A model's part in the comparison: `trees` are what ships today, `row` and `bag` are the networks
+ * without events and without their order, and an `encoder` reads events in order.
+ */
+export type Role = "trees" | "row" | "bag" | "encoder";
+
+/** One entry in a bake-off. */
+export interface Model {
+  /** Its name in tables. */
+  name: string;
+  /** Its part in the comparison. */
+  role: Role;
+  /** What is trained. */
+  learner: Learner;
+  /** Its rough share of a run's time, so that long jobs start first. */
+  cost: number;
+}
+
+/** A user's own encoder, which takes part under the run's settings like a built-in one. */
+export interface OwnModel {
+  /** Its name in tables. */
+  name: string;
+  /** Where workers find it. */
+  encoder: CodeReference;
+}
+
+/** The settings of a run that shape its networks. */
+export interface ModelSettings {
+  epochs: number;
+  length: number;
+  width: number;
+}
+
+/** The models of a bake-off that names none. */
+export const DEFAULT_MODELS = ["gbt", "static", "bag", "cnn", "gru", "transformer"];
+
+/** The model that a name stands for. */
+export function modelOf(given: string | OwnModel, { epochs, length, width }: ModelSettings): Model {
+  type Entry = Omit<Model, "name">;
+  const network = (encoder: string | CodeReference, role: Role, cost: number): Entry => ({
+    role,
+    cost,
+    learner: {
+      kind: "network",
+      encoder,
+      width,
+      row: { kind: "row" },
+      sequence: role === "row" ? undefined : { kind: "events", length },
+      control: { epochs, batchSize: 512, rate: 0.003, weightDecay: 0 },
+    },
+  });
+  if (typeof given !== "string") {
+    return { name: given.name, ...network(given.encoder, "encoder", 30) };
+  }
+
+  const catalogue: Record<string, Entry> = {
+    gbt: {
+      role: "trees",
+      cost: 1,
+      learner: { kind: "trees", row: { kind: "row" }, trees: 40, depth: 2, rate: 0.1 },
+    },
+    static: network("static", "row", 2),
+    bag: network("bag", "bag", 4),
+    cnn: network("cnn", "encoder", 9),
+    gru: network("gru", "encoder", 16),
+    transformer: network("transformer", "encoder", 30),
+  };
+  return { name: given, ...lookUp(catalogue, given, "model") };
+}

@@ -1,0 +1,42 @@
+import type { Matrix } from "../base/mod.ts";
+import { fitLearner, headOf, type Learner, predict } from "../models/mod.ts";
+import type { Split } from "../splits/mod.ts";
+
+/** One model trained once. Its outcome follows from these alone, so any worker can run it. */
+export interface Job {
+  learner: Learner;
+  split: Split;
+  seed: number;
+  /** Whether to score the test sequences a second time, with their events shuffled. */
+  shuffle: boolean;
+}
+
+/** Predictions for a split's test examples, and each of the head's metrics on them. */
+export interface Scores {
+  predictions: Matrix;
+  metrics: Record<string, number>;
+}
+
+/** What a job returns. */
+export interface Outcome extends Scores {
+  shuffled?: Scores;
+}
+
+/** Trains on the split's training examples and scores its test examples. */
+export async function runJob({ learner, split, seed, shuffle }: Job): Promise<Outcome> {
+  const { train: training, test } = split;
+  const fit = await fitLearner(learner, { training, seed });
+  const query = { data: training.data, examples: test };
+  const judge = (predictions: Matrix): Scores => ({
+    predictions,
+    metrics: Object.fromEntries(
+      headOf(fit.task).metrics.map((
+        { key, prepare },
+      ) => [key, prepare(test.labels, predictions)()]),
+    ),
+  });
+  const scores = judge(await predict(fit, query));
+  if (!shuffle) return scores;
+  const shuffled = await predict(fit, { ...query, permutation: { moves: "events", seed } });
+  return { ...scores, shuffled: judge(shuffled) };
+}

@@ -1,0 +1,6 @@
+/** Jobs, the bake-off, the order experiments and the findings. @module */
+export type { OwnModel, Role } from "./catalogue.ts";
+export type { Progress, RunOptions } from "./options.ts";
+export * from "./results.ts";
+export * from "./results_file.ts";
+export * from "./runs.ts";

@@ -1,0 +1,79 @@
+import * as v from "valibot";
+import { checkSettings, wholeNumber } from "../base/mod.ts";
+import type { OwnModel } from "./catalogue.ts";
+
+/** How far a run has come. */
+export interface Progress {
+  /** The share of the work that is done, from 0 to 1. */
+  share: number;
+  /** What has just finished. */
+  step: string;
+}
+
+/** The settings of a run. Each has a command-line option of the same name. */
+export interface RunOptions {
+  /** What to predict. Default: `churn` for a company, else `inactive`. */
+  target?: string;
+  /** The length of the outcome window, such as `30d`, the default on calendar time. */
+  horizon?: string | number;
+  /** The backtest cut-offs. */
+  dates?: (string | number)[];
+  /** When the export was cut. Default: the end of the last event's day. */
+  logEnd?: string | number;
+  /** Built-in models by name, and encoders of your own. */
+  models?: (string | OwnModel)[];
+  /** How many seeds each model is trained with. Default 3. */
+  seeds?: number;
+  /** Passes of a network over its training examples. Default 20. */
+  epochs?: number;
+  /** The most training examples. Default 8,000. */
+  trainRows?: number;
+  /** How many of the latest events a sequence holds. Default 16. */
+  length?: number;
+  /** How many numbers describe one step inside a network. Default 16. */
+  width?: number;
+  /** How many workers. Default: one a core. It changes no result. */
+  jobs?: number;
+  /** Told each thing that the user should know: a default that was chosen, or a doubt. */
+  onNote?: (note: string) => void;
+  /** Told how far the run has come. */
+  onProgress?: (progress: Progress) => void;
+}
+
+const time = v.union([v.string(), v.number()], "text or a number");
+const list = "a list of at least one";
+const ownModel = v.object({
+  name: v.string(),
+  encoder: v.object({ module: v.string(), export: v.string() }),
+});
+const model = v.union([v.string(), ownModel], "a name or { name, encoder: { module, export } }");
+
+const OPTIONS = v.strictObject({
+  target: v.optional(v.string("text")),
+  horizon: v.optional(time),
+  dates: v.optional(v.pipe(v.array(time, list), v.minLength(1, list))),
+  logEnd: v.optional(time),
+  models: v.optional(v.pipe(v.array(model, list), v.minLength(1, list))),
+  seeds: v.optional(wholeNumber(1, 100), 3),
+  epochs: v.optional(wholeNumber(1, 10_000), 20),
+  trainRows: v.optional(wholeNumber(20, 10_000_000), 8000),
+  length: v.optional(wholeNumber(1, 512), 16),
+  width: v.optional(wholeNumber(2, 512), 16),
+  jobs: v.optional(wholeNumber(1, 256)),
+  onNote: v.optional(v.custom<(note: string) => void>(isFunction, "a function"), () => ignore),
+  onProgress: v.optional(v.custom<(p: Progress) => void>(isFunction, "a function"), () => ignore),
+});
+
+function isFunction(value: unknown): boolean {
+  return typeof value === "function";
+}
+
+function ignore(): void {}
+
+/** A run's settings, checked, with the defaults that do not depend on the data. */
+export type Settings = v.InferOutput<typeof OPTIONS>;
+
+/** Checks a run's options. An unknown one is an error. */
+export function settingsOf(options: RunOptions): Settings {
+  return checkSettings(OPTIONS, options);
+}

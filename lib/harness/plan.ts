@@ -1,0 +1,64 @@
+import { InputError } from "../base/mod.ts";
+import { type Dataset, parseDuration, parseInstant } from "../events/mod.ts";
+import {
+  backtest,
+  defaultCutOffs,
+  defaultLogEnd,
+  parseTarget,
+  type Split,
+  type Target,
+  type TargetSettings,
+} from "../splits/mod.ts";
+import { DEFAULT_MODELS, type Model, modelOf } from "./catalogue.ts";
+import { type RunOptions, type Settings, settingsOf } from "./options.ts";
+
+/** A run with every default filled in and its splits made, before anything is trained. */
+export interface Plan {
+  data: Dataset;
+  settings: Settings & TargetSettings & { logEnd: number };
+  target: Target;
+  splits: Split[];
+  models: Model[];
+}
+
+/** Checks the options against the data, so that any refusal comes before the long part. */
+export function planRun(data: Dataset, options: RunOptions): Plan {
+  const given = settingsOf(options);
+  const models = (given.models ?? DEFAULT_MODELS).map((model) => modelOf(model, given));
+  expectDistinct(models.map(({ name }) => name), "--models");
+
+  const { clock } = data.log;
+  const settings = { ...given, ...targetSettings(data, given) };
+  const target = parseTarget(data, settings);
+  const cutOffs = given.dates?.map((date) => parseInstant(date, clock, "--dates")) ??
+    defaultCutOffs(data, settings);
+  const splits = cutOffs.toSorted((a, b) => a - b)
+    .map((cutOff) => backtest(data, { ...settings, target, cutOff }));
+  expectDistinct(splits.map(({ date }) => date), "--dates");
+  return { data, settings, target, splits, models };
+}
+
+function targetSettings(data: Dataset, given: Settings): TargetSettings & { logEnd: number } {
+  const { log: { clock }, subscriptions } = data;
+  if (given.horizon === undefined && clock === "numeric") {
+    throw new InputError(
+      "Cannot choose a horizon: the log's times are plain numbers. Give --horizon",
+    );
+  }
+  if (!subscriptions) {
+    if (given.target === undefined) given.onNote("No --target was given, so it is inactive.");
+    if (given.horizon === undefined) given.onNote("No --horizon was given, so it is 30d.");
+  }
+  return {
+    target: given.target ?? (subscriptions ? "churn" : "inactive"),
+    horizon: parseDuration(given.horizon ?? "30d", clock, "--horizon"),
+    logEnd: given.logEnd === undefined
+      ? defaultLogEnd(data)
+      : parseInstant(given.logEnd, clock, "--log-end"),
+  };
+}
+
+function expectDistinct(names: string[], option: string): void {
+  const repeated = names.find((name, i) => names.indexOf(name) < i);
+  if (repeated) throw new InputError(`Cannot use ${option}: it names ${repeated} twice`);
+}

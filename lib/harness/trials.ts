@@ -1,0 +1,67 @@
+import { type Pool, startPool } from "../base/mod.ts";
+import type { Dataset } from "../events/mod.ts";
+import type { Split } from "../splits/mod.ts";
+import type { Model } from "./catalogue.ts";
+import type { Outcome } from "./job.ts";
+import type { Plan } from "./plan.ts";
+import type { WorkerTasks } from "./worker.ts";
+
+/** One model on one split, with an outcome for each seed. */
+export interface Trial {
+  model: Model;
+  split: Split;
+  outcomes: Outcome[];
+}
+
+/** The harness's workers. */
+export type Workers = Pool<WorkerTasks>;
+
+/** Starts the workers for one run. */
+export function startWorkers(count?: number): Workers {
+  return startPool(new URL("./worker.ts", import.meta.url), count);
+}
+
+/** Trains every model on every split with every seed, the longest jobs first. */
+export async function runTrials(
+  { data, splits, models, settings }: Plan,
+  { workers, shuffle }: { workers: Workers; shuffle: boolean },
+): Promise<Trial[]> {
+  const trials = splits.flatMap((split) =>
+    models.map((model): Trial => ({ model, split, outcomes: [] }))
+  );
+  const jobs = trials.toSorted((a, b) => b.model.cost - a.model.cost)
+    .flatMap((trial) => Array.from({ length: settings.seeds }, (_, seed) => ({ ...trial, seed })));
+  const total = jobs.reduce((sum, { model }) => sum + model.cost, 0);
+  let done = 0;
+  settings.onProgress({ share: 0, step: "training" });
+  await Promise.all(jobs.map(async ({ model, split, seed, outcomes }) => {
+    outcomes[seed] = await workers.run("job", {
+      learner: model.learner,
+      split: { ...split, train: { ...split.train, data: withoutIds(data) } },
+      seed,
+      shuffle: shuffle && readsEvents(model),
+    });
+    done += model.cost;
+    settings.onProgress({
+      share: done / total,
+      step: `${model.name}, ${split.date}, seed ${seed}`,
+    });
+  }));
+  return trials;
+}
+
+/** Whether a model is given sequences of events. */
+export function readsEvents({ role }: Model): boolean {
+  return role === "bag" || role === "encoder";
+}
+
+/** A log's columns are shared with workers, but its ids would be copied, and no learner reads them. */
+function withoutIds(data: Dataset): Dataset {
+  const { log, subscriptions } = data;
+  return {
+    ...data,
+    log: { ...log, ids: [] },
+    subscriptions: subscriptions &&
+      { ...subscriptions, usage: { ...subscriptions.usage, ids: [] } },
+  };
+}

@@ -1,0 +1,32 @@
+import type { Matrix } from "../../base/mod.ts";
+import type { tf } from "../../engine/mod.ts";
+import type { Training } from "../../splits/mod.ts";
+import type { Objective } from "../trees/mod.ts";
+
+/** One way to judge predictions. */
+export interface Metric {
+  /** Its name in results.json. */
+  key: string;
+  /** Its name in a table. */
+  label: string;
+  /** How many decimals are worth showing. */
+  digits: number;
+  /** Does the sorting once; the function returned gives the metric under any example weights. */
+  prepare(labels: Matrix, predictions: Matrix): (weights?: Float32Array) => number;
+}
+
+/** What a kind of label asks of a learner. `State` is plain data, which is saved with the fit. */
+export interface Head<State = unknown> {
+  /** Learns what it needs of the training labels. A network's classes are `balanced` by weights. */
+  learn(training: Training, options: { balanced: boolean }): State;
+  /** How many logits an example needs. */
+  width(state: State): number;
+  /** A network's loss on a batch: a scalar. */
+  loss(logits: tf.Tensor, labels: Matrix, state: State): tf.Tensor;
+  /** The same loss as boosted trees need it. */
+  objective(labels: Matrix, state: State): Objective;
+  /** From logits to predictions. */
+  link(logits: Matrix, state: State): Matrix;
+  /** How to judge the predictions; the first is the main metric. */
+  metrics: Metric[];
+}

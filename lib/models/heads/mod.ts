@@ -1,0 +1,14 @@
+/** The heads, by name. @module */
+import { lookUp } from "../../base/mod.ts";
+import type { Task } from "../../splits/mod.ts";
+import { binaryHead } from "./binary.ts";
+import type { Head } from "./head.ts";
+
+export type { Head, Metric } from "./head.ts";
+
+const HEADS: Record<string, Head> = { binary: binaryHead };
+
+/** The head that learns a task. */
+export function headOf(task: Task): Head {
+  return lookUp(HEADS, task.head, "head");
+}

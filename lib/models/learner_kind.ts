@@ -1,0 +1,36 @@
+import type { Matrix } from "../base/mod.ts";
+import type { Dataset } from "../events/mod.ts";
+import type { Examples, Permutation, Training } from "../splits/mod.ts";
+import type { Head } from "./heads/mod.ts";
+
+/** Examples to predict for. */
+export interface Query {
+  /** The data that the examples point into. */
+  data: Dataset;
+  /** The examples. */
+  examples: Examples;
+  /** Given to score sequences with their order destroyed. */
+  permutation?: Permutation;
+}
+
+/** What a kind of learner is given to fit. */
+export interface Fitting {
+  training: Training;
+  head: Head;
+  headState: unknown;
+  seed: number;
+  /** Told the share of the work that is done. */
+  onProgress?: (share: number) => void;
+}
+
+/** The code behind one `kind` of learner. `Settings` and `State` are both plain data. */
+export interface LearnerKind<Settings, State> {
+  /** Whether it learns best with the classes weighted alike. */
+  balanced: boolean;
+  fit(learner: Settings, fitting: Fitting): State | Promise<State>;
+  logits(
+    learner: Settings,
+    state: State,
+    query: Query & { outputs: number },
+  ): Matrix | Promise<Matrix>;
+}

@@ -1,0 +1,20 @@
+/** Layers, encoders, heads, the trainer and the trees. @module */
+export type { Batch } from "./batch.ts";
+export type { TreesLearner } from "./boosted_trees.ts";
+export type { Encoder } from "./encoders/mod.ts";
+export * from "./heads/mod.ts";
+export * from "./layers/mod.ts";
+export * from "./learner.ts";
+export type { Query } from "./learner_kind.ts";
+export type { CodeReference, NetworkLearner } from "./network.ts";
+export {
+  fanIn,
+  type Initialiser,
+  networkScope,
+  normal,
+  type Scope,
+  type ScopeOptions,
+  uniform,
+  type Weights,
+} from "./scope.ts";
+export type { Control } from "./trainer.ts";

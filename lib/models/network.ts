@@ -1,0 +1,147 @@
+import { indices, InputError, lookUp, type Matrix } from "../base/mod.ts";
+import { tf } from "../engine/mod.ts";
+import {
+  type Inputs,
+  type Learned,
+  learnRepresentation,
+  learnRowScaling,
+  noSequences,
+  once,
+  permute,
+  represent,
+  type RowSettings,
+  scaleRows,
+  type Scaling,
+  type SequenceSettings,
+  takeMatrixRows,
+} from "../splits/mod.ts";
+import { batchOf } from "./batch.ts";
+import { type Encoder, ENCODERS } from "./encoders/mod.ts";
+import type { LearnerKind, Query } from "./learner_kind.ts";
+import { expectShape, networkScope, variableOf, type Weights } from "./scope.ts";
+import { type Control, train } from "./trainer.ts";
+
+/** Where a worker finds a user's own code, since a function cannot be sent to it. */
+export interface CodeReference {
+  /** The module's URL, such as `import.meta.url`. */
+  module: string;
+  /** The name that it exports the code under. */
+  export: string;
+}
+
+/** An encoder and a head under the one trainer. */
+export interface NetworkLearner {
+  /** Tells learners apart. */
+  kind: "network";
+  /** A built-in encoder's name, or where to find the user's own. */
+  encoder: string | CodeReference;
+  /** How many numbers describe one step. */
+  width: number;
+  /** The features of the row. */
+  row: RowSettings;
+  /** The steps, unless the network reads only the row. */
+  sequence?: SequenceSettings;
+  /** How to train. */
+  control: Control;
+}
+
+/** What a network learned. */
+export interface NetworkState {
+  /** The row's representation. */
+  row: Learned<RowSettings>;
+  /** How the row is standardised. */
+  scalings: Scaling[];
+  /** The sequences' representation. */
+  sequence?: Learned<SequenceSettings>;
+  /** Each weight by its path. */
+  weights: Record<string, { shape: number[]; values: Float32Array }>;
+}
+
+/** Examples scored at a time: enough to hide the cost of an op, few enough to stay in cache. */
+const SCORING_BATCH = 512;
+
+/** Trains and scores networks. */
+export const networks: LearnerKind<NetworkLearner, NetworkState> = {
+  balanced: true,
+
+  async fit(learner, { training, head, headState, seed, onProgress }) {
+    const encoder = await loadEncoder(learner.encoder);
+    const row = learnRepresentation(learner.row, training);
+    const learned = {
+      row,
+      scalings: learnRowScaling(represent(row, training)),
+      sequence: learner.sequence && learnRepresentation(learner.sequence, training),
+    };
+    const inputs = inputsOf(learned, training);
+    const { labels } = training.examples;
+    const { width, control } = learner;
+    const outputs = head.width(headState);
+    const weights: Weights = new Map();
+    try {
+      train({
+        weights,
+        examples: labels.rows,
+        loss(chosen, step) {
+          const scope = networkScope(weights, { seed, width, outputs, step });
+          const logits = encoder(scope, batchOf(inputs, chosen));
+          const wanted = [chosen.length, outputs];
+          expectShape(encoder.name, { name: "logits", tensor: logits, wanted });
+          return head.loss(logits, takeMatrixRows(labels, chosen), headState);
+        },
+        onEpoch: (epoch) => onProgress?.(epoch / control.epochs),
+      }, { ...control, seed });
+      const saved = [...weights].map(([path, weight]) =>
+        [path, { shape: weight.shape, values: weight.dataSync() }] as const
+      );
+      return { ...learned, weights: Object.fromEntries(saved) as NetworkState["weights"] };
+    } finally {
+      tf.dispose([...weights.values()]);
+    }
+  },
+
+  async logits(learner, state, query): Promise<Matrix> {
+    const encoder = await loadEncoder(learner.encoder);
+    const inputs = inputsOf(state, query);
+    const { outputs } = query;
+    const all = indices(inputs.row.rows);
+    const weights: Weights = new Map(
+      Object.entries(state.weights).map(([path, w]) => [path, variableOf(w.values, w.shape)]),
+    );
+    const scope = networkScope(weights, { seed: 0, width: learner.width, outputs });
+    const data = new Float32Array(all.length * outputs);
+    try {
+      for (let first = 0; first < all.length; first += SCORING_BATCH) {
+        const chosen = all.subarray(first, first + SCORING_BATCH);
+        tf.tidy(() =>
+          data.set(encoder(scope, batchOf(inputs, chosen)).dataSync(), first * outputs)
+        );
+      }
+    } finally {
+      tf.dispose([...weights.values()]);
+    }
+    return { rows: all.length, columns: outputs, data };
+  },
+};
+
+function inputsOf(learned: Omit<NetworkState, "weights">, query: Query): Inputs {
+  const { row, scalings, sequence } = learned;
+  const { examples, permutation } = query;
+  const sequences = sequence ? represent(sequence, query) : noSequences(examples.entities.length);
+  return {
+    row: once(
+      examples,
+      ["scaled", row, scalings],
+      () => scaleRows(represent(row, query), scalings),
+    ),
+    sequences: permutation ? permute(sequences, permutation) : sequences,
+  };
+}
+
+async function loadEncoder(encoder: string | CodeReference): Promise<Encoder> {
+  if (typeof encoder === "string") return lookUp(ENCODERS, encoder, "encoder");
+  const found = (await import(encoder.module))[encoder.export];
+  if (typeof found === "function") return found;
+  throw new InputError(
+    `Cannot find the encoder "${encoder.export}": ${encoder.module} must export a function of that name`,
+  );
+}

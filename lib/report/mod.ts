@@ -1,0 +1,2 @@
+/** Briefs, the verdict, tables and charts. @module */
+export * from "./markdown.ts";

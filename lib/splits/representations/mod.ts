@@ -1,0 +1,52 @@
+/** The ways to turn examples into model input, by name. @module */
+import type { Dataset } from "../../events/mod.ts";
+import type { Examples } from "../examples.ts";
+import type { Sequences } from "../inputs.ts";
+import { events } from "./events.ts";
+import { once, type Representation, type Rows } from "./representation.ts";
+import { row } from "./row.ts";
+
+export { TOKENS } from "./events.ts";
+export { type Feature, once, type Rows } from "./representation.ts";
+export { SUPPORT_EVENT } from "./row.ts";
+export { learnRowScaling, scaleRows, type Scaling } from "./scaling.ts";
+export { lastEvents } from "./vocabulary.ts";
+
+/** Which features make up a learner's row. */
+export type RowSettings = { kind: "row" };
+
+/** Which steps make up a network's sequences. */
+export type SequenceSettings = { kind: "events"; length: number };
+
+/** A representation with what it learned from the training examples. Plain data. */
+export interface Learned<Settings extends RowSettings | SequenceSettings> {
+  /** Which representation. */
+  kind: Settings["kind"];
+  /** What it learned. */
+  state: unknown;
+}
+
+type Settings = RowSettings | SequenceSettings;
+const REPRESENTATIONS: Record<Settings["kind"], Representation<unknown, unknown, unknown>> = {
+  row,
+  events,
+};
+
+/** Fits a representation to the training examples. */
+export function learnRepresentation<S extends Settings>(
+  settings: S,
+  { data, examples }: { data: Dataset; examples: Examples },
+): Learned<S> {
+  const { kind } = settings;
+  const learn = (): unknown => REPRESENTATIONS[kind].learn(data, examples, settings);
+  return { kind, state: once(examples, ["learn", settings], learn) };
+}
+
+/** The model input for these examples. It is shared between callers, so do not change it. */
+export function represent<S extends Settings>(
+  { kind, state }: Learned<S>,
+  { data, examples }: { data: Dataset; examples: Examples },
+): S extends RowSettings ? Rows : Sequences {
+  const apply = (): unknown => REPRESENTATIONS[kind].apply(data, examples, state);
+  return once(examples, ["apply", kind, state], apply) as never;
+}

@@ -1,0 +1,52 @@
+import { type EventLog, historyEnd } from "../../events/mod.ts";
+import type { Examples } from "../examples.ts";
+
+/** Up to this many types are all kept, however rare. */
+const FEW_TYPES = 32;
+/** Among more, a type must be in this share of the histories, or a model would memorise them. */
+const COMMON_SHARE = 0.02;
+
+/** Where each example's last `length` events start and end in the log. */
+export function lastEvents(
+  log: EventLog,
+  { entities, times }: Examples,
+  length: number,
+): { firsts: Int32Array; ends: Int32Array } {
+  const ends = entities.map((entity, example) => historyEnd(log, entity, times[example]));
+  const firsts = entities.map((entity, example) =>
+    Math.max(log.offsets[entity], ends[example] - length)
+  );
+  return { firsts, ends };
+}
+
+/** The types worth telling apart in these examples' last `length` events, commonest first. */
+export function commonTypes(
+  log: EventLog,
+  examples: Examples,
+  { length, most }: { length: number; most: number },
+): string[] {
+  if (!log.types) return [];
+  const { names, codes } = log.types;
+  const { firsts, ends } = lastEvents(log, examples, length);
+  const histories = new Int32Array(names.length);
+  const lastSeenIn = new Int32Array(names.length).fill(-1);
+  for (let example = 0; example < firsts.length; example++) {
+    for (let event = firsts[example]; event < ends[example]; event++) {
+      if (lastSeenIn[codes[event]] !== example) histories[codes[event]]++;
+      lastSeenIn[codes[event]] = example;
+    }
+  }
+  const seen = names.map((name, code) => ({ name, count: histories[code] }))
+    .filter(({ count }) => count > 0)
+    .sort((a, b) => b.count - a.count);
+  return seen
+    .filter(({ count }) => seen.length <= FEW_TYPES || count >= COMMON_SHARE * firsts.length)
+    .slice(0, most)
+    .map(({ name }) => name);
+}
+
+/** For each of a log's types, its place among `known`, or -1. */
+export function placesAmong(log: EventLog, known: string[]): Int32Array {
+  const places = new Map(known.map((name, place) => [name, place]));
+  return Int32Array.from(log.types?.names ?? [], (name) => places.get(name) ?? -1);
+}

@@ -1,0 +1,15 @@
+import { Command } from "commander";
+import { capstone, reportMarkdown } from "rowbeat";
+import { addRunOptions, withExample } from "./cli/options.ts";
+import { type Given, runAndSave } from "./cli/run.ts";
+
+/** `rowbeat capstone` */
+export const capstoneCommand: Command = withExample(
+  addRunOptions(new Command("capstone")),
+  "orders.csv --id customer --time placed --event item --target inactive --horizon 90d",
+)
+  .description("Run the bake-off and the order experiments, and print the verdict")
+  .action(async (path: string | undefined, given: Given) => {
+    const results = await runAndSave(capstone, { path, given });
+    console.log(reportMarkdown(results));
+  });

@@ -1,0 +1,68 @@
+// The options that several commands share. The library checks their values and knows their defaults.
+import { type Command, InvalidArgumentError } from "commander";
+
+/** Reads `a,b,c`. */
+export function list(text: string): string[] {
+  return text.split(",").map((item) => item.trim());
+}
+
+/** Reads a number. */
+export function number(text: string): number {
+  if (text.trim() !== "" && Number.isFinite(Number(text))) return Number(text);
+  throw new InvalidArgumentError("It must be a number.");
+}
+
+/** Adds an example to a command's help. */
+export function withExample(command: Command, example: string): Command {
+  return command.addHelpText("after", `\nExample:\n  rowbeat ${command.name()} ${example}`);
+}
+
+/** How to read a log file. */
+export function addReadOptions(command: Command): Command {
+  return command.optionsGroup("Reading a log file:")
+    .option("--id <column>", "whose event it is")
+    .option("--time <column>", "when it happened: a date, a timestamp or a plain number")
+    .option("--event <column>", "its type")
+    .option(
+      "--values <columns>",
+      "numbers it carries: a,b or all",
+      (text) => text === "all" ? text : list(text),
+    )
+    .option("--tiebreak <column>", "orders events that share a time")
+    .option("--time-format <format>", "how times are written, where that is ambiguous")
+    .option("--encoding <name>", "the file's text encoding (default: utf-8)");
+}
+
+/** What to predict and how to train. */
+export function addTrainingOptions(command: Command): Command {
+  return command.optionsGroup("What to predict:")
+    .option(
+      "--target <target>",
+      "event:NAME, next:NAME or inactive (default: churn for a company, else inactive)",
+    )
+    .option("--horizon <length>", "the outcome window: 12h, 30d, 4w or a number (default: 30d)")
+    .option(
+      "--log-end <time>",
+      "when the export was cut (default: the end of the last event's day)",
+    )
+    .optionsGroup("Training:")
+    .option("--epochs <n>", "passes over the training examples (default: 20)", number)
+    .option("--train-rows <n>", "the most training examples (default: 8000)", number)
+    .option("--length <n>", "how many of the latest events a network reads (default: 16)", number)
+    .option("--width <n>", "the width of a network (default: 16)", number);
+}
+
+/** Everything that `bakeoff`, `shuffle` and `capstone` take. */
+export function addRunOptions(command: Command): Command {
+  command.argument("[data]", "a log file or a three-file folder (default: the simulated company)");
+  return addTrainingOptions(addReadOptions(command)).optionsGroup("The run:")
+    .option(
+      "--dates <a,b>",
+      "backtest cut-offs (default: the latest two that the data covers)",
+      list,
+    )
+    .option("--models <a,b>", "gbt, static, bag, cnn, gru, transformer (default: all)", list)
+    .option("--seeds <n>", "how many seeds each model is trained with (default: 3)", number)
+    .option("--jobs <n>", "workers (default: one a core)", number)
+    .option("--out <folder>", "where the run is written", "out");
+}

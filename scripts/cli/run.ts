@@ -1,0 +1,35 @@
+import { join } from "node:path";
+import {
+  type Dataset,
+  InputError,
+  readDataset,
+  type ReadOptions,
+  type Results,
+  resultsText,
+  type RunOptions,
+  simulateCompany,
+  writeFiles,
+} from "rowbeat";
+import { progressDisplay } from "./progress.ts";
+
+/** The options of `bakeoff`, `shuffle` and `capstone`. */
+export type Given = ReadOptions & RunOptions & { out: string };
+
+/** Reads the data, runs an experiment on it with progress, and writes the run to its folder. */
+export async function runAndSave(
+  experiment: (data: Dataset, options: RunOptions) => Promise<Results>,
+  { path, given }: { path?: string; given: Given },
+): Promise<Results> {
+  const { id, time, event, values, tiebreak, timeFormat, encoding, out, ...options } = given;
+  const reading = { id, time, event, values, tiebreak, timeFormat, encoding };
+  if (path === undefined && Object.values(reading).some((value) => value !== undefined)) {
+    throw new InputError("Cannot use the column options: no log file was named. Give its path");
+  }
+  const data = path === undefined ? simulateCompany() : await readDataset(path, reading);
+  for (const note of data.notes) console.error(note);
+  using display = progressDisplay();
+  const { onProgress } = display;
+  const results = await experiment(data, { ...options, onNote: console.error, onProgress });
+  writeFiles({ [join(out, "results.json")]: resultsText(results) });
+  return results;
+}

@@ -1,0 +1,31 @@
+#!/usr/bin/env -S deno run -A
+// The `rowbeat` command.
+import { Command, CommanderError } from "commander";
+import { InputError } from "rowbeat";
+import { bakeoffCommand } from "./bakeoff.ts";
+import { capstoneCommand } from "./capstone.ts";
+import { reportCommand } from "./report.ts";
+import { shuffleCommand } from "./shuffle.ts";
+import { simulateCommand } from "./simulate.ts";
+
+const BAD_INPUT = 2;
+
+const program = new Command("rowbeat")
+  .description("Does the order of events beat the row?")
+  .addHelpText("after", "\nExample:\n  rowbeat capstone")
+  .exitOverride();
+for (
+  const command of [capstoneCommand, bakeoffCommand, shuffleCommand, reportCommand, simulateCommand]
+) {
+  program.addCommand(command.copyInheritedSettings(program));
+}
+
+try {
+  await program.parseAsync(Deno.args, { from: "user" });
+} catch (error) {
+  // Commander has printed its own message, or the help that was asked for.
+  if (error instanceof CommanderError) Deno.exit(error.exitCode === 0 ? 0 : BAD_INPUT);
+  if (!(error instanceof InputError)) throw error;
+  console.error(error.message);
+  Deno.exit(BAD_INPUT);
+}

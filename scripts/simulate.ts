@@ -1,0 +1,27 @@
+import { Command } from "commander";
+import { join } from "node:path";
+import { companyFiles, type CompanyOptions, simulateCompany, writeFiles } from "rowbeat";
+import { number, withExample } from "./cli/options.ts";
+
+/** `rowbeat simulate` */
+export const simulateCommand: Command = withExample(
+  new Command("simulate"),
+  "company --order-effect 1",
+)
+  .description("Write the simulated company's three files")
+  .argument("<folder>", "where to write them")
+  .option("--seed <n>", "the seed of the simulation (default: 0)", number)
+  .option("--customers <n>", "how many customers (default: 50000)", number)
+  .option(
+    "--order-effect <x>",
+    "how much the order of events matters (default: 0; 1 is strong)",
+    number,
+  )
+  .option("--activity <x>", "multiplies the number of events (default: 1)", number)
+  .action((folder: string, options: CompanyOptions) => {
+    const files = Object.entries(companyFiles(simulateCompany(options)));
+    writeFiles(Object.fromEntries(files.map(([name, text]) => [join(folder, name), text])));
+    console.error(
+      `Wrote the simulated company to ${folder}: ${files.map(([name]) => name).join(", ")}`,
+    );
+  });
