@@ -20,7 +20,13 @@ type Reply = { result: unknown } | { refusal: string };
 
 /** Starts workers, by default one a core, on a module whose default export is a `serve(tasks)`. */
 export function startPool<T extends Tasks>(module: URL, workers = availableParallelism()): Pool<T> {
-  const pool = new Tinypool({ filename: module.href, minThreads: workers, maxThreads: workers });
+  const pool = new Tinypool({
+    filename: module.href,
+    minThreads: workers,
+    maxThreads: workers,
+    // Deno delivers messages through the event loop, which a worker in Atomics.wait never reaches.
+    useAtomics: false,
+  });
   return {
     async run(name, input) {
       const reply: Reply = await pool.run({ name, input });
