@@ -3,22 +3,27 @@
 import { Command, CommanderError } from "commander";
 import { InputError } from "rowbeat";
 import { bakeoffCommand } from "./bakeoff.ts";
+import { benchCommand } from "./bench.ts";
 import { capstoneCommand } from "./capstone.ts";
 import { reportCommand } from "./report.ts";
 import { shuffleCommand } from "./shuffle.ts";
 import { simulateCommand } from "./simulate.ts";
 
+const COMMANDS = [
+  capstoneCommand,
+  bakeoffCommand,
+  shuffleCommand,
+  reportCommand,
+  simulateCommand,
+  benchCommand,
+];
 const BAD_INPUT = 2;
 
 const program = new Command("rowbeat")
   .description("Does the order of events beat the row?")
   .addHelpText("after", "\nExample:\n  rowbeat capstone")
   .exitOverride();
-for (
-  const command of [capstoneCommand, bakeoffCommand, shuffleCommand, reportCommand, simulateCommand]
-) {
-  program.addCommand(command.copyInheritedSettings(program));
-}
+for (const command of COMMANDS) program.addCommand(command.copyInheritedSettings(program));
 
 try {
   await program.parseAsync(Deno.args, { from: "user" });

@@ -1,0 +1,36 @@
+import { Argument, Command } from "commander";
+import { markdownTable } from "markdown-table";
+import type { Benchmark } from "./bench/benchmark.ts";
+import { capstoneBenchmark } from "./bench/capstone.ts";
+import { withExample } from "./cli/options.ts";
+
+const BENCHMARKS: Record<string, Benchmark> = {
+  capstone: capstoneBenchmark,
+};
+
+/** `rowbeat bench` */
+export const benchCommand: Command = withExample(
+  new Command("bench"),
+  'capstone --peer "python torch_bakeoff.py"',
+)
+  .description("Run the benchmarks and print their tables")
+  .addArgument(new Argument("[names...]", "which (default: all)").choices(Object.keys(BENCHMARKS)))
+  .option(
+    "--peer <command>",
+    "the bake-off on PyTorch; it is given a folder and --jobs 2, and prints JSON rows",
+    (command) => command.trim().split(/\s+/),
+  )
+  .action(async (names: string[], options: { peer?: string[] }) => {
+    for (const name of names.length > 0 ? names : Object.keys(BENCHMARKS)) {
+      const scratch = await Deno.makeTempDir();
+      try {
+        console.error(`Measuring ${name}`);
+        const tables = await BENCHMARKS[name]({ ...options, scratch });
+        console.log(
+          [`## ${name}`, ...tables.map((table) => markdownTable(table)), ""].join("\n\n"),
+        );
+      } finally {
+        await Deno.remove(scratch, { recursive: true });
+      }
+    }
+  });

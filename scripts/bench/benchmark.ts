@@ -1,0 +1,10 @@
+/** What a benchmark is given. */
+export interface Bench {
+  /** An empty folder, which is removed afterwards. */
+  scratch: string;
+  /** The command that runs the bake-off on PyTorch, as words. */
+  peer?: string[];
+}
+
+/** A benchmark returns its tables, each with a row of headings first. */
+export type Benchmark = (bench: Bench) => Promise<string[][][]>;
