@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { heapBytes, onStockKernels, padLeft, storageOf, tf } from "../../lib/engine/mod.ts";
 
 type Op = (...inputs: tf.Tensor[]) => tf.Tensor;
@@ -46,7 +46,7 @@ function compare([op, ...shapes]: Case, { gradients = true, reference = op, seed
 function forAwkwardShapes(check: (...drawn: Parameters<Cases>) => void) {
   const length = fc.constantFrom(1, 2, 3, 4, 5, 7, 9, 13);
   const property = fc.property(length, length, length, length, fc.nat(999), check);
-  fc.assert(property, { seed: 1, numRuns: 25 });
+  return fc.assert(property, { seed: 1, numRuns: 25 });
 }
 
 function matchStock(table: Record<string, Cases>, gradients: boolean) {
@@ -77,8 +77,7 @@ const POSITIVE = ["sqrt", "rsqrt", "log", "log1p"] as const;
 
 // deno-fmt-ignore
 matchStock({
-  ...each(["add", "sub", "mul", "maximum", "minimum", "squaredDifference"], (name) =>
-    name === "squaredDifference" ? (a, b) => [tf[name], [a, b], [a, b]] : broadcasting(tf[name])),
+  ...each(["add", "sub", "mul"], (name) => broadcasting(tf[name])),
   div: broadcasting((x, y) => tf.div(x, tf.add(y, 3))),
   where: broadcasting((x, y) => tf.where(tf.greater(numbers(x.shape, 5), 0), x, y)),
   ...each(SIGNED, (name) => (a, b) => [(x) => tf[name](x), [a, b]]),
@@ -90,7 +89,6 @@ matchStock({
     return [(x) => tf[name](x, axes.length ? axes : undefined, bit(pick, 4)), [a, b, c, d]];
   }),
   softmax: (a, b, c) => [(x) => tf.softmax(x), [a, b, c]],
-  cumsum: (a, b, c, _, pick) => [(x) => tf.cumsum(x, pick % 2 + 1, bit(pick, 2), bit(pick, 3)), [a, b, c]],
   transpose: (a, b, c, d, pick) => {
     const order = [[0, 2, 1, 3], [3, 2, 1, 0], [0, 1, 3, 2], [2, 0, 3, 1]][pick % 4];
     return [(x) => tf.transpose(x, order), [a, b, c, d]];
@@ -103,7 +101,7 @@ matchStock({
     (x, y) => tf.concat([x, y, x], pick % 3), [a, b, c], [a, b, c].with(pick % 3, d),
   ],
   split: (a, b, c) => [(x) => tf.concat(tf.split(x, [b, c], -1).reverse(), 1), [a, b + c]],
-  stack: (a, b, c, _, pick) => [(x) => tf.stack(tf.unstack(x, pick % 3), (pick >> 2) % 3), [a, b, c]],
+  stack: (a, b, c, _, pick) => [(x) => tf.stack(tf.unstack(x, pick % 3), (pick >> 2) % 3), [a + 1, b + 1, c + 1]],
   gather: (a, b, c, d, pick) => [
     (x) => tf.gather(x, indices([d], x.shape[pick % 3]), pick % 3), [a, b, c],
   ],
@@ -140,7 +138,7 @@ matchStock({
   "an empty tensor": (a, b) => [(x, y) => tf.concat([tf.exp(x), y], 1), [a, 0], [a, b]],
   "a long sum": (a, b) => [(x) => tf.mean(tf.abs(x), 1), [a, 1020 + b * b]],
   stridedSlice: (a, b, c, _, pick) => [
-    (x) => tf.stridedSlice(x, [0, -1, 0], [a, 0, c], [2, bit(pick, 2) ? -1 : 1, 1], 0, 2, 0, 0, pick & 1),
+    (x) => tf.stridedSlice(x, [0, -1, 0], [a, 0, c], [2, bit(pick, 2) ? -1 : 1, 1], 0, 2),
     [a, b, c],
   ],
   unsortedSegmentSum: (a, b, c) => [
@@ -150,6 +148,33 @@ matchStock({
     (x, y) => tf.matMul(x, y), bit(pick, 0) ? [b, c] : [a, b, c], bit(pick, 1) ? [1, c, d] : [a, c, d],
   ],
 }, false);
+
+for (const name of ["maximum", "minimum", "squaredDifference"] as const) {
+  Deno.test(`${name} has a gradient where it broadcasts`, () =>
+    forAwkwardShapes((...drawn) => {
+      const reference: Op = (x, y) => tf[name](x.add(tf.zeros(y.shape)), y.add(tf.zeros(x.shape)));
+      compare(broadcasting(tf[name])(...drawn), { reference });
+    }));
+}
+
+Deno.test("a cumulative sum has the right gradient along every axis", () =>
+  forAwkwardShapes((a, b, c, _, pick) => {
+    const axis = pick % 3, swap = [0, 1, 2].with(axis, 2).with(2, axis);
+    const along = (x: tf.Tensor, axis: number) => tf.cumsum(x, axis, bit(pick, 2), bit(pick, 3));
+    const reference: Op = (x) => along(x.transpose(swap), 2).transpose(swap);
+    compare([(x) => along(x, axis), [a, b, c]], { reference });
+  }));
+
+Deno.test("splitting or unstacking into one part has a gradient", () => {
+  compare([(x) => tf.split(x, 1, 1)[0], [3, 5]], { reference: (x) => x.mul(1) });
+  compare([(x) => tf.unstack(x, 1)[0], [3, 1, 5]], { reference: (x) => x.reshape([3, 5]) });
+});
+
+Deno.test("a strided slice may drop an axis", () => {
+  const x = tf.range(0, 12).reshape([2, 2, 3]);
+  const y = tf.stridedSlice(x, [1, -1, 0], [2, 0, 3], [1, -1, 2], 0, 2, 0, 0, 1);
+  assert.deepEqual(y.arraySync(), [[9, 11], [6, 8]]);
+});
 
 Deno.test("a batch of sequences times one matrix has a gradient", () =>
   forAwkwardShapes((a, b, c, d, pick) => {
@@ -176,10 +201,14 @@ Deno.test("a dilated convolution matches a sum of shifted products", () =>
 Deno.test("functions of one number are right at the edges", () => {
   const sizes = [0, 1e-42, 1e-30, 1e-7, 1e-3, 0.12, 0.13, 0.26, 1, 30, 86, 88.5, 89, 100, 1e38];
   const x = tf.tensor([...sizes, Infinity, NaN].flatMap((size) => [size, -size]));
+  // The stock softplus takes short cuts beyond about 14, and the stock elu rounds to 0 near 0.
+  const exact: Record<string, (v: number) => number> = {
+    softplus: (v) => Math.max(v, 0) + Math.log1p(Math.exp(-Math.abs(v))),
+    elu: (v) => v > 0 ? v : Math.expm1(v),
+  };
   for (const name of [...SIGNED, ...POSITIVE]) {
-    // The stock softplus takes short cuts beyond about 14.
-    const expected = name === "softplus"
-      ? tf.tensor(x.dataSync().map((v) => Math.max(v, 0) + Math.log1p(Math.exp(-Math.abs(v)))))
+    const expected = name in exact
+      ? tf.tensor(x.dataSync().map(exact[name]))
       : onStockKernels(() => tf[name](x));
     assertClose(tf[name](x), expected, 3e-6, name === "erf" ? 5e-7 : 1e-37);
   }

@@ -2,6 +2,7 @@
 import "./convolution.ts";
 import "./elementwise.ts";
 import "./gather.ts";
+import "./mended_gradients.ts";
 import "./movement.ts";
 import "./products.ts";
 import "./reductions.ts";

@@ -37,6 +37,8 @@ replaceByView<tf.SliceAttrs>("Slice", (x, attrs) => {
   const info = x as unknown as tf.TensorInfo;
   const [begin, size] = tf.slice_util.parseSliceParams(info, attrs.begin, attrs.size);
   tf.slice_util.assertParamsValid(info, begin, size);
+  // The stock checks let a negative start through, which would read outside the tensor.
+  tf.util.assert(Math.min(...begin) >= 0, () => "slice() does not support negative indexing.");
   return box(x, begin, size);
 });
 
@@ -48,7 +50,7 @@ replaceByView<tf.ReverseAttrs>("Reverse", (x, { dims }) => {
 });
 
 replaceKernel<tf.StridedSliceAttrs>("StridedSlice", (space, { x }, attrs) => {
-  const { begin, strides, finalShape, finalShapeSparse: shape } = tf.slice_util.sliceInfo(
+  const { begin, strides, finalShape } = tf.slice_util.sliceInfo(
     x.shape,
     attrs.begin,
     attrs.end,
@@ -59,7 +61,9 @@ replaceKernel<tf.StridedSliceAttrs>("StridedSlice", (space, { x }, attrs) => {
     attrs.newAxisMask,
     attrs.shrinkAxisMask,
   );
-  if (attrs.ellipsisMask || attrs.newAxisMask || shape.length !== x.shape.length) return;
+  if (attrs.ellipsisMask || attrs.newAxisMask) return;
+  let kept = 0;
+  const shape = x.shape.map((_, axis) => attrs.shrinkAxisMask >> axis & 1 ? 1 : finalShape[kept++]);
   const part = box(viewOf(space, x), begin, shape);
   const y = copied(space, { ...part, strides: part.strides.map((s, axis) => s * strides[axis]) });
   return resultFrom(space, { ...y, shape: finalShape }, x.dtype);
