@@ -12,5 +12,5 @@ export const reportCommand: Command = withExample(new Command("report"), "> verd
   .action(async ({ from }: { from: string }) => {
     const file = join(from, "results.json");
     if (!existsSync(file)) await runAndSave(capstone, { given: { out: from } });
-    console.log(reportMarkdown(parseResults(Deno.readTextFileSync(file))));
+    console.log(reportMarkdown(parseResults(Deno.readTextFileSync(file), file)));
   });

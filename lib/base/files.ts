@@ -1,4 +1,5 @@
-import { dirname } from "node:path";
+import { existsSync } from "node:fs";
+import { dirname, resolve } from "node:path";
 import { InputError } from "./input_error.ts";
 
 /** What the operating system said, without the call and path that Deno appends. */
@@ -37,6 +38,21 @@ export function writeFiles(files: Record<string, string | Uint8Array>): void {
     }
   } catch (error) {
     for (const draft of drafts.values()) Deno.removeSync(draft);
-    throw new InputError(`Cannot write ${current}: ${systemReason(error)}. Choose another place`);
+    throw cannotWrite(current, error);
   }
+}
+
+/** Refuses a path that cannot be written, so that a long run does not find out at its end. */
+export function expectWritable(path: string): void {
+  let folder = dirname(resolve(path));
+  while (!existsSync(folder)) folder = dirname(folder);
+  try {
+    Deno.removeSync(Deno.makeTempFileSync({ dir: folder }));
+  } catch (error) {
+    throw cannotWrite(path, error);
+  }
+}
+
+function cannotWrite(path: string, error: unknown): InputError {
+  return new InputError(`Cannot write ${path}: ${systemReason(error)}. Choose another place`);
 }

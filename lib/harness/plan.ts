@@ -10,7 +10,7 @@ import {
   type TargetSettings,
 } from "../splits/mod.ts";
 import { DEFAULT_MODELS, type Model, modelOf } from "./catalogue.ts";
-import { type RunOptions, type Settings, settingsOf } from "./options.ts";
+import type { Settings } from "./options.ts";
 
 /** A run with every default filled in and its splits made, before anything is trained. */
 export interface Plan {
@@ -22,8 +22,7 @@ export interface Plan {
 }
 
 /** Checks the options against the data, so that any refusal comes before the long part. */
-export function planRun(data: Dataset, options: RunOptions): Plan {
-  const given = settingsOf(options);
+export function planRun(data: Dataset, given: Settings): Plan {
   const models = (given.models ?? DEFAULT_MODELS).map((model) => modelOf(model, given));
   expectDistinct(models.map(({ name }) => name), "--models");
 

@@ -1,11 +1,29 @@
-import type { Results } from "./results.ts";
+import * as v from "valibot";
+import { InputError } from "../base/mod.ts";
+import { type Results, RESULTS_VERSION } from "./results.ts";
 
 /** The text of results.json. */
 export function resultsText(results: Results): string {
   return `${JSON.stringify(results, null, 2)}\n`;
 }
 
-/** Reads the text of results.json. */
-export function parseResults(text: string): Results {
-  return JSON.parse(text);
+const VERSIONED = v.pipe(v.string(), v.parseJson(), v.looseObject({ formatVersion: v.number() }));
+
+const RESULTS = v.object({
+  data: v.object({ name: v.string(), simulated: v.boolean(), outcome: v.string() }),
+  metrics: v.tupleWithRest([v.object({ key: v.string() })], v.object({ key: v.string() })),
+  models: v.array(v.object({ name: v.string(), role: v.string() })),
+  splits: v.array(v.object({ date: v.string() })),
+  rows: v.array(v.object({ date: v.string(), model: v.string() })),
+});
+
+/** Reads the text of results.json. `name` is what a refusal calls the file. */
+export function parseResults(text: string, name = "the results"): Results {
+  const refusal = (reason: string): InputError => new InputError(`Cannot read ${name}: ${reason}`);
+  const file = v.safeParse(VERSIONED, text);
+  if (file.success && file.output.formatVersion > RESULTS_VERSION) {
+    throw refusal(`its format, ${file.output.formatVersion}, is newer than this Rowbeat. Upgrade`);
+  }
+  if (file.success && v.is(RESULTS, file.output)) return file.output as unknown as Results;
+  throw refusal("it is cut short, or Rowbeat did not write it. Run the capstone again");
 }

@@ -30,6 +30,7 @@ export function addReadOptions(command: Command): Command {
     )
     .option("--tiebreak <column>", "orders events that share a time")
     .option("--time-format <format>", "how times are written, where that is ambiguous")
+    .option("--decimal <mark>", "point or comma, where the decimal mark is ambiguous")
     .option("--encoding <name>", "the file's text encoding (default: utf-8)");
 }
 

@@ -1,6 +1,8 @@
 import { join } from "node:path";
 import {
+  type Data,
   type Dataset,
+  expectWritable,
   InputError,
   readDataset,
   type ReadOptions,
@@ -17,19 +19,29 @@ export type Given = ReadOptions & RunOptions & { out: string };
 
 /** Reads the data, runs an experiment on it with progress, and writes the run to its folder. */
 export async function runAndSave(
-  experiment: (data: Dataset, options: RunOptions) => Promise<Results>,
+  experiment: (data: Data, options: RunOptions) => Promise<Results>,
   { path, given }: { path?: string; given: Given },
 ): Promise<Results> {
-  const { id, time, event, values, tiebreak, timeFormat, encoding, out, ...options } = given;
-  const reading = { id, time, event, values, tiebreak, timeFormat, encoding };
+  const { id, time, event, values, tiebreak, timeFormat, decimal, encoding, out, ...options } =
+    given;
+  const reading = { id, time, event, values, tiebreak, timeFormat, decimal, encoding };
   if (path === undefined && Object.values(reading).some((value) => value !== undefined)) {
     throw new InputError("Cannot use the column options: no log file was named. Give its path");
   }
-  const data = path === undefined ? simulateCompany() : await readDataset(path, reading);
-  for (const note of data.notes) console.error(note);
+  const file = join(out, "results.json");
+  expectWritable(file);
   using display = progressDisplay();
   const { onProgress } = display;
+  const data = load(path, reading);
   const results = await experiment(data, { ...options, onNote: console.error, onProgress });
-  writeFiles({ [join(out, "results.json")]: resultsText(results) });
+  writeFiles({ [file]: resultsText(results) });
   return results;
+}
+
+async function load(path: string | undefined, reading: ReadOptions): Promise<Dataset> {
+  // Yielding first lets the experiment start its workers.
+  await undefined;
+  const data = path === undefined ? simulateCompany() : await readDataset(path, reading);
+  for (const note of data.notes) console.error(note);
+  return data;
 }
