@@ -73,16 +73,25 @@ export function fused<Inputs extends Record<string, tf.Tensor | undefined>, Sett
       (attrs as unknown as Call).backward!(dy as tf.Tensor) as Record<string, () => tf.Tensor>,
   });
 
-  return (inputs, settings) =>
-    tf.tidy(() => {
-      const given: tf.NamedTensorMap = {};
-      for (const key in inputs) {
-        const [input, dtype] = [inputs[key], integers.includes(key) ? "int32" : "float32"] as const;
-        // Kernels read bits, and would take an integer's for a float's.
-        if (input) given[key] = input.dtype === dtype ? input : tf.cast(input, dtype);
-      }
-      if (!usesKernels()) return plain(given as Inputs, settings);
-      const attrs = { settings } as unknown as tf.NamedAttrMap;
-      return tf.engine().runKernel(kernelName, given, attrs) as tf.Tensor;
+  const dtypeOf = (key: string): tf.DataType => integers.includes(key) ? "int32" : "float32";
+  const run = (given: tf.NamedTensorMap, settings: Settings): tf.Tensor =>
+    tf.engine().runKernel(kernelName, given, { settings } as unknown as tf.NamedAttrMap);
+
+  return (inputs, settings) => {
+    const given: tf.NamedTensorMap = {};
+    const miscast: string[] = [];
+    for (const key in inputs) {
+      const input = inputs[key];
+      if (!input) continue;
+      given[key] = input;
+      if (input.dtype !== dtypeOf(key)) miscast.push(key);
+    }
+    // A kernel alone leaves nothing to tidy.
+    if (usesKernels() && miscast.length === 0) return run(given, settings);
+    return tf.tidy(() => {
+      // Kernels read bits, and would take an integer's for a float's.
+      for (const key of miscast) given[key] = tf.cast(given[key], dtypeOf(key));
+      return usesKernels() ? run(given, settings) : plain(given as Inputs, settings);
     });
+  };
 }

@@ -1,4 +1,4 @@
-import { allocate, type Block, integersAt } from "./heap.ts";
+import { allocate, type Block, integersAt, kernels } from "./heap.ts";
 
 /**
  * Which positions of a `[batch, steps]` mask are real. A masked tensor is zero elsewhere, so the
@@ -31,15 +31,12 @@ export function listsOf(layout: Layout): { offsets: Int32Array; positions: Int32
   };
 }
 
-/** The layout of sequences of these lengths, padded on the left to `steps`. */
-export function leftPadded(lengths: Int32Array, steps: number): Layout {
-  const layout = emptyLayout(lengths.length, steps, lengths.reduce((sum, n) => sum + n, 0));
-  const { offsets, positions } = listsOf(layout);
-  let row = offsets[0] = 0;
-  for (let b = 1; b <= lengths.length; b++) {
-    for (let back = lengths[b - 1]; back > 0; back--) positions[row++] = b * steps - back;
-    offsets[b] = row;
-  }
+/** The layout of sequences that start at these rows, padded on the left to `steps`. */
+export function leftPadded(starts: Int32Array, steps: number): Layout {
+  const batch = starts.length - 1;
+  const layout = emptyLayout(batch, steps, starts[batch]);
+  listsOf(layout).offsets.set(starts);
+  kernels.leftPositions(layout.positions, layout.offsets, batch, steps);
   return layout;
 }
 

@@ -1,6 +1,13 @@
 /** Tensors on the kernels' heap, the SIMD kernels and the means to fuse a layer. @module */
+
+/**
+ * TensorFlow.js, which has its own reference.
+ *
+ * @ignore
+ */
 export * as tf from "@tensorflow/tfjs";
 export { storageOf } from "./backend.ts";
+export { gradientsOf } from "./backpropagate.ts";
 export { fused, plainly, usesKernels } from "./fused.ts";
 export { onStockKernels } from "./general/mod.ts";
 export { ACCUMULATE, floatsAt, heapBytes, integersAt, kernels, RELU } from "./heap.ts";

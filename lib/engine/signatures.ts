@@ -24,7 +24,10 @@ export interface Kernels {
   meanPoolGradient(dx: number, dy: number, offsets: number, batch: number, width: number): void;
   addRows(to: number, toRows: number, from: number, fromRows: number, rows: number, width: number): void;
   copyRows(to: number, toRows: number, from: number, fromRows: number, rows: number, width: number): void;
+  leftPositions(positions: number, offsets: number, batch: number, steps: number): void;
   reluGradient(dx: number, dy: number, y: number, count: number): void;
   reluInPlace(x: number, count: number): void;
   sumRows(sum: number, x: number, rows: number, width: number): void;
+  listNonZero(list: number, x: number, count: number, limit: number): number;
+  sparseGradients(dx: number, dw: number, x: number, w: number, dy: number, sources: number, cells: number, count: number, inputs: number, units: number): void;
 }

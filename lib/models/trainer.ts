@@ -1,6 +1,6 @@
 // The one training loop, for every network and every head.
 import { indices, InputError, seededRandom } from "../base/mod.ts";
-import { tf } from "../engine/mod.ts";
+import { gradientsOf, tf } from "../engine/mod.ts";
 import { adam } from "./adam.ts";
 import type { Weights } from "./scope.ts";
 
@@ -54,10 +54,7 @@ export function train(problem: Problem, control: Control & { seed: number }): vo
       random.shuffle(order);
       for (let first = 0; first < examples; first += batchSize, step++) {
         const chosen = order.subarray(first, first + batchSize);
-        tf.tidy(() => {
-          const { grads } = tf.variableGrads(() => loss(chosen, step) as tf.Scalar, variables);
-          optimiser.update(grads, control);
-        });
+        tf.tidy(() => optimiser.update(gradientsOf(() => loss(chosen, step), variables), control));
       }
       onEpoch?.(epoch);
     }

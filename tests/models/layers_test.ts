@@ -92,6 +92,28 @@ for (const name of ["meanPool", "maxPool", "lastStep"] as const) {
   });
 }
 
+testAgainstPlain("a convolution below a maximum, whose gradient is mostly zero,", {
+  cases: fc.record({ ...SIZES, size: upTo(4), filters: upTo(17), dilation: upTo(2), relu }),
+  use: (options, random) =>
+    onSequence(options, random, {
+      layer: (scope, x, mask) =>
+        layers.maxPool(layers.convolution(scope, x, { ...options, mask }), { mask }),
+    }),
+});
+
+testAgainstPlain("a convolution and a GRU whose widths come in sixteens", {
+  cases: fc.record({ ...SIZES, filters: fc.constantFrom(16, 32), relu }),
+  runs: 12,
+  use: (options, random) =>
+    onSequence(options, random, {
+      layer(scope, x, mask) {
+        const wide = layers.dense(scope.at("a"), x, { units: 16, relu: options.relu, mask });
+        const fired = layers.convolution(scope.at("b"), wide, { ...options, size: 3, mask });
+        return layers.gru(scope.at("c"), fired, { units: 16, mask });
+      },
+    }),
+});
+
 testAgainstPlain("dense on any rank and on many rows", {
   cases: fc.record({
     leading: fc.oneof(fc.array(upTo(4), { maxLength: 3 }), fc.tuple(upTo(200))),

@@ -9,4 +9,5 @@ export { addNorm, addNormGradient } from "./layer_norm";
 export { logisticLoss, scaleBy } from "./loss";
 export { matmul, stridedMatmul, transpose, weightGradient } from "./matmul";
 export { maxPool, maxPoolGradient, meanPool, meanPoolGradient } from "./pool";
-export { addRows, copyRows, reluGradient, reluInPlace, sumRows } from "./rows";
+export { addRows, copyRows, leftPositions, reluGradient, reluInPlace, sumRows } from "./rows";
+export { listNonZero, sparseGradients } from "./sparse";

@@ -62,13 +62,60 @@ function putEight(row: usize, index: i32, end: i32, left: v128, right: v128): vo
   }
 }
 
+/**
+ * The same sums in the same order for columns that come in sixteens, as most layers' do. Tiles of
+ * 2 rows by 16 columns need half the addresses and no care at the edge.
+ */
+// deno-fmt-ignore
+// @inline
+function multiplyWide(
+  c: usize, cStride: i32, cRows: usize,
+  a: usize, aStride: i32, aStep: i32, aRows: usize,
+  b: usize, bStep: i32, bias: usize,
+  rows: i32, inner: i32, columns: i32, flags: i32,
+): void {
+  const aJump = <usize> aStep << 2, bJump = <usize> bStep << 2;
+  for (let i = 0; i < rows; i += 2) {
+    const next = min(i + 1, rows - 1);
+    const upper = at(a, listed(aRows, i) * aStride), lower = at(a, listed(aRows, next) * aStride);
+    const c0 = at(c, listed(cRows, i) * cStride), c1 = at(c, listed(cRows, next) * cStride);
+    const end = upper + aJump * inner;
+    for (let j = 0; j < columns; j += 16) {
+      const u = at(c0, j), l = at(c1, j);
+      let u0 = all(0), u1 = u0, u2 = u0, u3 = u0, l0 = u0, l1 = u0, l2 = u0, l3 = u0;
+      if (flags & ACCUMULATE) {
+        u0 = v128.load(u); u1 = v128.load(u, 16); u2 = v128.load(u, 32); u3 = v128.load(u, 48);
+        l0 = v128.load(l); l1 = v128.load(l, 16); l2 = v128.load(l, 32); l3 = v128.load(l, 48);
+      } else if (bias) {
+        const from = at(bias, j);
+        l0 = u0 = v128.load(from); l1 = u1 = v128.load(from, 16);
+        l2 = u2 = v128.load(from, 32); l3 = u3 = v128.load(from, 48);
+      }
+      for (let a0 = upper, a1 = lower, from = at(b, j); a0 != end; a0 += aJump, a1 += aJump, from += bJump) {
+        const x = v128.load32_splat(a0), y = v128.load32_splat(a1);
+        let w = v128.load(from); u0 = madd(u0, x, w); l0 = madd(l0, y, w);
+        w = v128.load(from, 16); u1 = madd(u1, x, w); l1 = madd(l1, y, w);
+        w = v128.load(from, 32); u2 = madd(u2, x, w); l2 = madd(l2, y, w);
+        w = v128.load(from, 48); u3 = madd(u3, x, w); l3 = madd(l3, y, w);
+      }
+      if (flags & RELU) {
+        u0 = relu(u0); u1 = relu(u1); u2 = relu(u2); u3 = relu(u3);
+        l0 = relu(l0); l1 = relu(l1); l2 = relu(l2); l3 = relu(l3);
+      }
+      v128.store(u, u0); v128.store(u, u1, 16); v128.store(u, u2, 32); v128.store(u, u3, 48);
+      v128.store(l, l0); v128.store(l, l1, 16); v128.store(l, l2, 32); v128.store(l, l3, 48);
+    }
+  }
+}
+
 /** c = a b + bias for a [rows, inner] and b [inner, columns], over the listed rows of a and c. */
 // deno-fmt-ignore
 export function matmul(
   c: usize, cRows: usize, a: usize, aRows: usize, b: usize, bias: usize,
   rows: i32, inner: i32, columns: i32, flags: i32,
 ): void {
-  multiply(c, columns, cRows, a, inner, 1, aRows, b, columns, bias, rows, inner, columns, flags);
+  if (columns & 15) multiply(c, columns, cRows, a, inner, 1, aRows, b, columns, bias, rows, inner, columns, flags);
+  else multiplyWide(c, columns, cRows, a, inner, 1, aRows, b, columns, bias, rows, inner, columns, flags);
 }
 
 /** The same product on parts of larger matrices; swapping aStride and aStep transposes a. */
@@ -77,7 +124,8 @@ export function stridedMatmul(
   c: usize, cStride: i32, a: usize, aStride: i32, aStep: i32, b: usize, bStep: i32,
   rows: i32, inner: i32, columns: i32, flags: i32,
 ): void {
-  multiply(c, cStride, 0, a, aStride, aStep, 0, b, bStep, 0, rows, inner, columns, flags);
+  if (columns & 15) multiply(c, cStride, 0, a, aStride, aStep, 0, b, bStep, 0, rows, inner, columns, flags);
+  else multiplyWide(c, cStride, 0, a, aStride, aStep, 0, b, bStep, 0, rows, inner, columns, flags);
 }
 
 /** Rows taken at a time, few enough that every tile finds them in the first-level cache. */

@@ -1,5 +1,5 @@
 // Moving and adding whole rows of `width` floats.
-import { add, all, at, get, listed, put, set } from "./lanes";
+import { add, all, at, get, integer, listed, put, set } from "./lanes";
 import { relu } from "./math";
 
 /** to[toRows[i]] = from[fromRows[i]]. */
@@ -46,4 +46,15 @@ export function reluInPlace(x: usize, count: i32): void {
 /** dy where the ReLU's output y is positive, else zero. */
 export function reluGradient(dx: usize, dy: usize, y: usize, count: i32): void {
   for (let i = 0; i < count; i += 4) set(dx, i, v128.and(get(dy, i), f32x4.gt(get(y, i), all(0))));
+}
+
+/** Each row's place in a batch that is padded on the left to `steps`. */
+export function leftPositions(positions: usize, offsets: usize, batch: i32, steps: i32): void {
+  for (let b = 1; b <= batch; b++) {
+    const end = integer(offsets, b);
+    // What runs past a sequence's end is overwritten by the next sequence.
+    for (let row = integer(offsets, b - 1); row < end; row += 4) {
+      set(positions, row, i32x4.add(i32x4.splat(b * steps - end + row), i32x4(0, 1, 2, 3)));
+    }
+  }
 }

@@ -1,15 +1,8 @@
-import {
-  ACCUMULATE,
-  fused,
-  kernels,
-  type Layout,
-  listsOf,
-  tf,
-  type Workspace,
-} from "../../engine/mod.ts";
+import { ACCUMULATE, fused, kernels, tf } from "../../engine/mod.ts";
 import { expectCounts, fanIn, type Scope } from "../scope.ts";
 import { biasGradient, project, throughRelu } from "./affine.ts";
 import { type Masked, maskFor, readRows, zeroPadding } from "./mask.ts";
+import { neighbours, tapGradients } from "./taps.ts";
 
 /** Options of {@linkcode convolution}. */
 export interface ConvolutionOptions extends Masked {
@@ -95,53 +88,14 @@ const convolutionOp = fused<Inputs, { dilation: number; relu: boolean }>("Convol
       layout,
       gradient(dy) {
         const dz = relu ? throughRelu(space, dy, output, rows * filters) : dy;
+        const product = { x: address, weight: w, rows, inputs: channels, units: filters };
+        const { dx, dw } = tapGradients(space, dz, { ...product, taps, size });
         return {
-          x() {
-            const dx = space.zeros(rows * channels);
-            const turned = space.floats(filters * channels);
-            for (const { to, from, count, byte } of taps) {
-              kernels.transpose(turned, channels, w + byte, filters, channels, filters);
-              kernels.matmul(dx, from, dz, to, turned, 0, count, filters, channels, ACCUMULATE);
-            }
-            return space.tensor(dx, x.shape, layout);
-          },
-          weight() {
-            const dw = space.zeros(size * channels * filters);
-            const [seen, changed] = [space.floats(rows * channels), space.floats(rows * filters)];
-            for (const { to, from, count, byte } of taps) {
-              if (from) kernels.copyRows(seen, 0, address, from, count, channels);
-              if (to) kernels.copyRows(changed, 0, dz, to, count, filters);
-              const [a, b] = from ? [seen, changed] : [address, dz];
-              kernels.weightGradient(dw + byte, a, b, count, channels, filters);
-            }
-            return space.tensor(dw, weight.shape);
-          },
+          x: () => space.tensor(dx, x.shape, layout),
+          weight: () => space.tensor(dw, weight.shape),
           bias: () => biasGradient(space, dz, { rows, units: filters }),
         };
       },
     };
   },
 });
-
-/** Lists each row (`to`) that has a real row (`from`) `shift` steps later. No shift, no lists. */
-function neighbours(
-  space: Workspace,
-  layout: Layout,
-  shift: number,
-): { to: number; from: number; count: number } {
-  if (shift === 0) return { to: 0, from: 0, count: layout.rows };
-  const { offsets, positions } = listsOf(layout);
-  const [to, from] = [space.list(layout.rows), space.list(layout.rows)];
-  let count = 0;
-  for (let b = 0; b < layout.batch; b++) {
-    const end = offsets[b + 1];
-    for (let row = offsets[b], other = row; row < end; row++) {
-      const wanted = positions[row] + shift;
-      while (other < end && positions[other] < wanted) other++;
-      if (other === end || positions[other] !== wanted) continue;
-      to.view[count] = row;
-      from.view[count++] = other;
-    }
-  }
-  return { to: to.address, from: from.address, count };
-}
