@@ -1,5 +1,5 @@
 import type { Matrix } from "../base/mod.ts";
-import type { Task, Training } from "../splits/mod.ts";
+import type { Task } from "../splits/mod.ts";
 import { boostedTrees, type TreesLearner } from "./boosted_trees.ts";
 import { headOf } from "./heads/mod.ts";
 import type { Fitting, LearnerKind, Query } from "./learner_kind.ts";

@@ -15,7 +15,9 @@ export function fanIn(inputs: number): Initialiser {
 }
 
 /** Standard normal: PyTorch's start for an embedding. */
-export const normal: Initialiser = (random) => random.normal();
+export function normal(random: Random): number {
+  return random.normal();
+}
 
 /** A named part of a network, which is where a layer finds its weights. */
 export interface Scope {
