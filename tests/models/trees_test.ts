@@ -43,7 +43,7 @@ for (const { name, loss, missing, options, start, raw } of recorded.cases) {
   });
 }
 
-Deno.test("column order changes no score, even where columns tie in training", () => {
+Deno.test("column order changes no score, even where columns tie in training", async () => {
   // Column 5 parts the training rows exactly as column 0 does, and the scored rows differently.
   const table = (order: number[], factor: number) =>
     matrix(
@@ -53,7 +53,7 @@ Deno.test("column order changes no score, even where columns tie in training", (
       6,
     );
   const all = [0, 1, 2, 3, 4, 5];
-  fc.assert(
+  await fc.assert(
     fc.property(fc.shuffledSubarray(all, { minLength: 6 }), fc.nat(), (order, seed) => {
       const options = { ...usual, seed, featureShare: 0.6, rowShare: 0.7 };
       const [first, second] = [all, order].map((columns) => boost(table(columns, 2), options));

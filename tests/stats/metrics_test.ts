@@ -31,9 +31,9 @@ for (const recorded of cases) {
   });
 }
 
-Deno.test("the radix sort agrees with a stable comparison sort", () => {
+Deno.test("the radix sort agrees with a stable comparison sort", async () => {
   const value = fc.oneof(fc.double(), fc.float(), fc.constantFrom(0, -0, 1, -1, NaN, -Infinity));
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(value, { size: "medium" }), (list) => {
       for (const values of [new Float32Array(list), new Float64Array(list)]) {
         const wanted = [...values.keys()].sort((a, b) =>

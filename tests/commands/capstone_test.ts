@@ -1,0 +1,96 @@
+import assert from "node:assert/strict";
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { ROOT, workspace } from "./run.ts";
+
+const QUICK = "--epochs 2 --train-rows 600";
+const RETAIL = join(ROOT, "../shared/data/online-retail.csv.gz");
+
+Deno.test("capstone on a small simulated company", async (t) => {
+  using user = workspace();
+  await user.succeed("simulate company --customers 3000");
+  const capstone = `capstone company ${QUICK} --seeds 2`;
+  const first = await user.succeed(`${capstone} --jobs 2`);
+  const saved = user.read("out/results.json");
+
+  await t.step("writes a row for each model on each date, and no path", () => {
+    const { formatVersion, splits, rows } = JSON.parse(saved);
+    assert.equal(formatVersion, 1);
+    assert.deepEqual(splits.map(({ date }) => date), ["2024-06-01", "2024-09-01"]);
+    for (const model of ["gbt", "static", "bag", "cnn", "gru", "transformer"]) {
+      const scored = rows.filter((row) => row.model === model && row.auc > 0 && row.auc < 1);
+      assert.equal(scored.length, 2, model);
+    }
+    assert.ok(!saved.includes(user.folder));
+  });
+
+  await t.step("shows progress in plain lines on standard error", () => {
+    assert.match(first.stderr, /\d+%/);
+    assert.ok(!first.stderr.includes("\x1b") && !first.stderr.includes("\r"));
+    assert.doesNotMatch(first.stderr, /TensorFlow/);
+  });
+
+  for (const jobs of [2, 1]) {
+    await t.step(`gives the same bytes again with --jobs ${jobs}`, async () => {
+      await user.succeed(`${capstone} --jobs ${jobs} --out again${jobs}`);
+      assert.equal(user.read(`again${jobs}/results.json`), saved);
+    });
+  }
+
+  await t.step("report prints the saved run and nothing else", async () => {
+    const { stdout, stderr } = await user.succeed("report");
+    assert.match(stdout, /^# /);
+    for (const { auc, aucSd } of JSON.parse(saved).rows) {
+      assert.ok(stdout.includes(`${auc.toFixed(3)} ± ${aucSd.toFixed(3)}`), stdout);
+    }
+    assert.doesNotMatch(stdout, /% done|NaN|undefined/);
+    assert.equal(stderr, "");
+  });
+});
+
+Deno.test("Ctrl-C stops a run and leaves the earlier one whole", {
+  ignore: Deno.build.os === "windows",
+}, async () => {
+  using user = workspace();
+  user.addCompany();
+  await user.succeed(`bakeoff company ${QUICK} --models gbt --seeds 1 --jobs 1`);
+  const files = () =>
+    readdirSync(join(user.folder, "out"), { recursive: true, withFileTypes: true })
+      .filter((entry) => entry.isFile())
+      .map(({ parentPath, name }) => [name, Deno.readTextFileSync(join(parentPath, name))]);
+  const earlier = files();
+
+  const child = user.start("bakeoff company --models gru --seeds 10 --epochs 40 --jobs 1");
+  let seen = "";
+  for await (const text of child.stderr.pipeThrough(new TextDecoderStream())) {
+    if (!/\d+%/.test(seen) && /\d+%/.test(seen + text)) child.kill("SIGINT");
+    seen += text;
+  }
+  assert.equal(await new Response(child.stdout).text(), "");
+  assert.notEqual((await child.status).code, 0);
+  assert.match(seen, /\d+%/);
+  assert.deepEqual(files(), earlier);
+
+  const { stdout } = await user.succeed("report");
+  assert.match(stdout, /gbt/);
+  assert.match(stdout, /`[^`]*capstone` adds the verdict/);
+});
+
+Deno.test("the retail log has the known test rows (skipped without ../shared/data)", {
+  ignore: !existsSync(RETAIL),
+}, async () => {
+  using user = workspace();
+  await user.succeed(
+    "bakeoff --id CustomerID --time InvoiceDate --event StockCode --values Quantity,UnitPrice " +
+      "--target inactive --horizon 90d --dates 2011-06-01,2011-09-01 --models gbt --seeds 1 --jobs 1",
+    RETAIL,
+  );
+  const { splits } = JSON.parse(user.read("out/results.json"));
+  assert.deepEqual(
+    splits.map(({ date, testRows, testPositives }) => [date, testRows, testPositives]),
+    [
+      ["2011-06-01", 2767, 1375],
+      ["2011-09-01", 3360, 1467],
+    ],
+  );
+});

@@ -1,0 +1,47 @@
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import config from "../../deno.json" with { type: "json" };
+import { workspace } from "./run.ts";
+
+const COMMANDS = Object.entries(config.tasks)
+  .filter(([, line]) => line.includes("scripts/task.ts")).map(([name]) => name);
+
+Deno.test("every command's help has an example", async (t) => {
+  using user = workspace();
+  assert.ok(COMMANDS.includes("capstone"));
+  for (const name of COMMANDS) {
+    await t.step(name, async () => {
+      const { stdout, stderr } = await user.succeed(`${name} --help`);
+      assert.match(stdout, new RegExp(`Examples?:\\n +rowbeat ${name}\\b`));
+      assert.equal(stderr, "");
+    });
+  }
+});
+
+const REFUSALS = {
+  "bakeoff --no-such-option": /--no-such-option/,
+  "bakeoff --seeds many": /--seeds.*number/,
+  "bakeoff absent.csv --id id --time time": /absent\.csv/,
+  "bakeoff log.csv --id user --time time": /log\.csv.*"user".*id/,
+  "capstone company --models gbt,grue": /"grue".*gru/,
+  "capstone company --dates 2030-01-01": /2030-01-01.*--dates/,
+  "report --from broken": /results\.json/,
+};
+
+Deno.test("bad input exits with 2 and one message, and writes nothing", async (t) => {
+  using user = workspace();
+  user.addCompany();
+  user.write("log.csv", "id,time\na,2024-01-01\nb,2024-01-02\n");
+  user.write("broken/results.json", '{"formatVersion": 1, "spl');
+  for (const [line, message] of Object.entries(REFUSALS)) {
+    await t.step(line, async () => {
+      const { code, stdout, stderr } = await user.run(line);
+      assert.equal(code, 2, stderr);
+      assert.match(stderr, message);
+      assert.equal(stderr.trimEnd().split("\n").length, 1, stderr);
+      assert.equal(stdout, "");
+      assert.ok(!existsSync(join(user.folder, "out")));
+    });
+  }
+});
