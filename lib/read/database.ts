@@ -10,14 +10,22 @@ export interface Database {
 
 type ArrayKind<T> = { new (length: number): T; BYTES_PER_ELEMENT: number };
 
+/** Below this many bytes of a file for each thread, threads cost more than they save. */
+const BYTES_A_THREAD = 16_000_000;
+
 /** Starts DuckDB. It is imported only here and now, so that workers and `--help` never load it. */
-export async function openDatabase(): Promise<Database> {
+export async function openDatabase(fileBytes: number): Promise<Database> {
   const { DuckDBInstance } = await import("@duckdb/node-api");
   const { default: bindings } = await import("@duckdb/node-bindings");
   const instance = await DuckDBInstance.create(":memory:", {
     autoinstall_known_extensions: "false",
     autoload_known_extensions: "false",
     temp_directory: "",
+    threads: String(
+      Math.min(1 + Math.floor(fileBytes / BYTES_A_THREAD), navigator.hardwareConcurrency),
+    ),
+    // A checkpoint only reorganises tables that are about to be thrown away.
+    checkpoint_threshold: "1TB",
   });
   const connection = await instance.connect();
   await connection.run("SET TimeZone = 'UTC'; SET Calendar = 'gregorian'");

@@ -18,9 +18,18 @@ export function plainNumber(cell: string): string {
   return `CASE WHEN isfinite(${number}) AND NOT contains(${cell}, '_') THEN ${number} END`;
 }
 
-function decimalWays(cell: string): { point: string; comma: string } {
+/** SQL for a cell with plain digits, and with `−2`, `(2)` and `2-` all spelled `-2`. */
+function respelled(cell: string): string {
+  const plain = `translate(${cell}, '０１２３４５６７８９．，＋－−', '0123456789.,+--')`;
+  return `regexp_replace(${plain}, '^\\((\\d.*)\\)$|^(\\d.*)-$', '-\\1\\2')`;
+}
+
+function decimalWays(typed: string): { point: string; comma: string } {
+  const cell = respelled(typed);
   return {
-    point: `coalesce(${plainNumber(cell)}, ${marked(cell, ".", `,${GROUP_SPACES}`)})`,
+    point: `coalesce(${plainNumber(typed)}, ${plainNumber(cell)}, ${
+      marked(cell, ".", `,${GROUP_SPACES}`)
+    })`,
     comma: marked(cell, ",", `.${GROUP_SPACES}`),
   };
 }

@@ -35,24 +35,26 @@ export async function readCompany(
       notes: file.notes,
     }));
 
+  // The files are read side by side, and their faults reported in a fixed order.
   const customerColumns = ["plan_type", "mrr", "signup_date", "churn_date"];
-  const customers = await read(customersPath, customerColumns, takeCustomers);
-  const { ids, ...facts } = customers.taken;
-  const entityOf = new Map<string, number>();
-  ids.forEach((id, entity) => entityOf.set(id, entity));
+  const readingCustomers = read(customersPath, customerColumns, takeCustomers);
+  const entityOf = readingCustomers.then(({ taken }) => {
+    const entities = new Map<string, number>();
+    taken.ids.forEach((id, entity) => entities.set(id, entity));
+    return entities;
+  });
   const readEvents = (path: string, columns: string[]) =>
-    read(path, columns, (table) => {
+    read(path, columns, async (table) => {
       if (path === eventsPath) requireRows(table);
-      return takeLog(table, entityOf, columns);
+      return takeLog(table, await entityOf, columns);
     });
-
-  // The two logs are read side by side, and their faults reported in a fixed order.
   const reading = [
     readEvents(eventsPath, ["event_type", "timestamp"]),
     readEvents(usagePath, ["feature_name", "date", "usage_count"]),
   ];
-  await Promise.allSettled(reading);
-  const [events, usage] = [await reading[0], await reading[1]];
+  await Promise.allSettled([entityOf, ...reading]);
+  const [customers, events, usage] = [await readingCustomers, await reading[0], await reading[1]];
+  const { ids: _, ...facts } = customers.taken;
   return {
     log: events.taken,
     subscriptions: { ...facts, usage: usage.taken },
@@ -129,12 +131,15 @@ async function takeLog(
       `Left out ${lost} of ${basename(table.path)} whose ${ID} is not in ${FILES[0]}.`,
     );
   }
+  const kept = <T extends Float64Array | Int32Array>(data: T): T =>
+    stranger < 0 ? data : takeRows(data, rows);
+  const types = await textColumn(table, type);
   return buildLog({
-    id: { names: [...entityOf.keys()], codes: takeRows(entities, rows) },
+    id: { names: [...entityOf.keys()], codes: kept(entities) },
     clock: "calendar",
-    times: takeRows(await dateColumn(table, time), rows),
-    types: takeTexts(await textColumn(table, type), rows),
-    values: value ? [{ name: value, data: takeRows(await numberColumn(table, value), rows) }] : [],
+    times: kept(await dateColumn(table, time)),
+    types: stranger < 0 ? types : takeTexts(types, rows),
+    values: value ? [{ name: value, data: kept(await numberColumn(table, value)) }] : [],
   });
 }
 

@@ -42,7 +42,13 @@ export async function readOneWay(
     if (failures === 0) fitting.push(data);
     else if (failures < closest.failures) closest = { failures, row: data.indexOf(Infinity) };
   }
-  if (fitting.length === 0) throw await cellError(table, { column, row: closest.row }, unreadable);
+  if (fitting.length === 0) {
+    const [[empty]] = await table.db.rows<[boolean]>(
+      `SELECT ${cellOf(table, column)} = '' ${table.from} LIMIT 1 OFFSET ${closest.row}`,
+    );
+    const needed = "needs a value here. Fill it, or remove the line if it is a total or a remark";
+    throw await cellError(table, { column, row: closest.row }, empty ? needed : unreadable);
+  }
   const [data, ...others] = fitting;
   for (const other of others) {
     const row = data.findIndex((value, at) => !Object.is(value, other[at]));

@@ -39,10 +39,11 @@ export async function withFile<T>(
   options: FormatOptions & CsvOptions,
   read: (file: TableFile) => Promise<T>,
 ): Promise<T> {
-  if (!(await inspectPath(path)).isFile) {
+  const { isFile, size } = await inspectPath(path);
+  if (!isFile) {
     throw new InputError(`Cannot read ${path}: it is not a plain file. Save the data to one`);
   }
-  const db = await openDatabase();
+  const db = await openDatabase(size);
   try {
     return await read({ ...await openCsv(db, path, options), db, format: options });
   } finally {

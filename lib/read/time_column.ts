@@ -20,6 +20,8 @@ const TIMES_OF_DAY = [" %H:%M:%S", " %H:%M", "", " %I:%M %p", " %I:%M:%S %p"].co
 );
 const ISO_DATE = "\\d{4}-\\d\\d-\\d\\d";
 const ISO_TIME = "[T ]\\d\\d:\\d\\d(:\\d\\d(\\.\\d{1,9})?)?";
+const ZONE_PATTERN = / ?%z$/i;
+const ZONE = "( ?[+-]\\d\\d(:?\\d\\d)?| [A-Za-z][\\w/+-]*|Z)$";
 /** A spreadsheet counts days from 1899-12-30. */
 const SERIAL_OF_1970 = 25_569;
 
@@ -31,7 +33,10 @@ function inRange(time: string): string {
 }
 
 function iso(cell: string): string {
+  // The commonest spellings are first, since LIKE is quicker than a regular expression.
   return `epoch_us(CASE
+    WHEN ${cell} LIKE '20__-__-__ __:__:__' OR ${cell} LIKE '20__-__-__'
+      THEN try_cast(${cell} AS TIMESTAMP)
     WHEN regexp_full_match(${cell}, '${ISO_DATE}(${ISO_TIME}Z?)?')
       THEN try_cast(${cell} AS TIMESTAMP)
     WHEN regexp_full_match(${cell}, '${ISO_DATE}${ISO_TIME}[+-]\\d\\d(:?\\d\\d)?')
@@ -39,7 +44,17 @@ function iso(cell: string): string {
 }
 
 function parsed(cell: string, patterns: string[]): string {
-  return inRange(`epoch_us(try_strptime(${cell}, [${patterns.map(literal)}])::TIMESTAMP) / 1000`);
+  const read = (text: string, list: string[]): string =>
+    list.length === 0 ? "NULL" : `try_strptime(${text}, [${list.map(literal)}])::TIMESTAMP`;
+  const zoned = patterns.filter((pattern) => ZONE_PATTERN.test(pattern));
+  const plain = patterns.filter((pattern) => !zoned.includes(pattern));
+  // With a zone, DuckDB takes 30 February for 1 March, so the time must also be one without it.
+  const local = read(
+    `regexp_replace(${cell}, '${ZONE}', '')`,
+    zoned.map((pattern) => pattern.replace(ZONE_PATTERN, "")),
+  );
+  return inRange(`epoch_us(coalesce(${read(cell, plain)},
+    CASE WHEN ${local} IS NOT NULL THEN ${read(cell, zoned)} END)::TIMESTAMP) / 1000`);
 }
 
 function spelled(cell: string, date: string): string {
