@@ -5,6 +5,8 @@ import { rawCellOf, type Table } from "./table.ts";
 
 /** The name that an empty cell gets in a column of text. */
 const BLANK = "(blank)";
+/** A name like this needs no tidying, and looks like no other of its kind. */
+const PLAIN = /^[a-z0-9_-]+$/;
 
 /** A column as text, trimmed, accents composed. Only the distinct texts become JavaScript strings. */
 export async function textColumn(table: Table, column: string): Promise<TextColumn> {
@@ -19,6 +21,7 @@ export async function textColumn(table: Table, column: string): Promise<TextColu
     "SELECT coalesce(to_json(list(text ORDER BY rowid)), '[]') FROM texts",
   );
   let names: string[] = JSON.parse(json);
+  if (names.every((name) => PLAIN.test(name))) return { names, codes };
   if (names.some((name) => name !== tidy(name))) names = mergeSpellings({ names, codes });
 
   const where = `${columnName(table, column)} in ${basename(table.path)}`;
@@ -27,11 +30,11 @@ export async function textColumn(table: Table, column: string): Promise<TextColu
     const count = codes.reduce((sum, code) => sum + Number(code === blank), 0);
     notes.push(`Read ${counted(count, "empty cell")} of ${where} as "${BLANK}".`);
   }
-  const twins = caseTwins(names);
+  const twins = lookAlikes(names);
   if (twins.length > 0) {
     const listed = twins.slice(0, 5).map((pair) => pair.map(quoteCell).join(" and ")).join(", ");
     const more = twins.length > 5 ? `, and ${twins.length - 5} more` : "";
-    notes.push(`Kept apart names of ${where} that differ only by letter case: ${listed}${more}.`);
+    notes.push(`Kept apart names of ${where} that look alike: ${listed}${more}.`);
   }
   return { names, codes };
 }
@@ -69,12 +72,12 @@ function mergeSpellings({ names, codes }: TextColumn): string[] {
   return [...codeOf.keys()];
 }
 
-function caseTwins(names: string[]): [string, string][] {
-  if (names.every((name) => name === name.toLowerCase())) return [];
+/** Pairs of names that differ only by letter case, the width of letters or a closing full stop. */
+function lookAlikes(names: string[]): [string, string][] {
   const first = new Map<string, string>();
   const twins: [string, string][] = [];
   for (const name of names) {
-    const key = name.toLowerCase();
+    const key = name.normalize("NFKC").toLowerCase().replace(/\.$/, "");
     if (first.has(key)) twins.push([first.get(key)!, name]);
     else first.set(key, name);
   }

@@ -172,6 +172,12 @@ Deno.test("what is left out or kept apart is noted", async () => {
   match(notes.join("\n"), /1 row of log.csv with no id.*1 empty cell.*"Buy" and "buy".*: word/s);
 });
 
+Deno.test("names that look alike are kept apart and noted", async () => {
+  const { log, notes } = await readText("id,time,event\na,1,buy\na,2,buy.\na,3,ｂｕｙ\n");
+  strictEqual(log.types!.names.length, 3);
+  match(notes.join("\n"), /look alike: "buy" and "buy\.", "buy" and "ｂｕｙ"/);
+});
+
 Deno.test("a tiebreak of numbers, dates or text orders events that share a time", async () => {
   for (const keys of [["9", "10", ""], ["31/01/2024", "01/02/2024", ""], ["a", "b", "c"]]) {
     const rows = keys.map((key, i) => `a,1,${i},${key}`).reverse().join("\n");
