@@ -25,7 +25,9 @@ export function workspace() {
   async function run(line: string, ...more: string[]) {
     const { code, stdout, stderr } = await start(line, ...more).output();
     const decoder = new TextDecoder();
-    return { code, stdout: decoder.decode(stdout), stderr: decoder.decode(stderr) };
+    // On a fresh machine Deno itself lists the packages that it fetches.
+    const notes = decoder.decode(stderr).replace(/^Download https?:.*\n/gm, "");
+    return { code, stdout: decoder.decode(stdout), stderr: notes };
   }
 
   const write = (name: string, text: string) => writeFiles({ [join(folder, name)]: text });
