@@ -23,11 +23,6 @@ export function indices(count: number): Int32Array {
   return result;
 }
 
-type Numbers = Float32Array | Float64Array | Int32Array;
-
-/** Rows copied at a time, few enough to stay in cache. */
-const BAND = 128;
-
 /** The given rows of a table of `width` numbers a row, in the given order. */
 export function takeRows<T extends Float32Array | Float64Array | Int32Array>(
   data: T,
@@ -35,27 +30,8 @@ export function takeRows<T extends Float32Array | Float64Array | Int32Array>(
   width = 1,
 ): T {
   const taken = new (data.constructor as new (length: number) => T)(rows.length * width);
-  copyChosen(data, { rows, width, to: taken });
-  return taken;
-}
-
-/** Copies the given rows into `to`, bit for bit. */
-export function copyChosen(
-  data: Numbers,
-  { rows, width, to }: { rows: ArrayLike<number>; width: number; to: Numbers },
-): void {
-  // Loops that see one kind of array are several times quicker, so all is read as 32-bit words.
-  const source = wordsOf(data), target = wordsOf(to);
-  const words = width * data.BYTES_PER_ELEMENT >> 2, count = rows.length;
-  // Column by column, as rows are short and the inner loop should be the long one.
-  for (let first = 0; first < count; first += BAND) {
-    const end = Math.min(first + BAND, count);
-    for (let word = 0; word < words; word++) {
-      for (let r = first; r < end; r++) target[r * words + word] = source[rows[r] * words + word];
-    }
+  for (let r = 0, to = 0; r < rows.length; r++) {
+    for (let from = rows[r] * width, end = from + width; from < end;) taken[to++] = data[from++];
   }
-}
-
-function wordsOf({ buffer, byteOffset, byteLength }: Numbers): Int32Array {
-  return new Int32Array(buffer, byteOffset, byteLength / 4);
+  return taken;
 }

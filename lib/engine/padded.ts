@@ -1,5 +1,4 @@
 import type * as tf from "@tensorflow/tfjs";
-import { copyChosen } from "../base/mod.ts";
 import { describe, tensorOf } from "./backend.ts";
 import { allocate, floatsAt, integersAt, release } from "./heap.ts";
 import { leftPadded } from "./layout.ts";
@@ -31,7 +30,6 @@ export function padLeft(
     starts[b + 1] = starts[b] + offsets[chosen[b] + 1] - offsets[chosen[b]];
   }
   const layout = leftPadded(starts, steps);
-  const sources = sourceRows(offsets, { chosen, starts });
   const ones = allocate(layout.rows);
   floatsAt(ones.address, layout.rows).fill(1);
   const mask = tensorOf(ones, { shape: [chosen.length, steps], layout });
@@ -43,22 +41,16 @@ export function padLeft(
     const [width = 1] = shape;
     const dtype = data instanceof Int32Array ? "int32" : "float32";
     const block = allocate(layout.rows * width);
-    copyChosen(data, { rows: sources, width, to: integersAt(block.address, layout.rows * width) });
+    // Copied as bits, so that this loop sees one kind of array.
+    const from = new Int32Array(data.buffer, data.byteOffset, data.length);
+    const to = integersAt(block.address, layout.rows * width);
+    for (let b = 0, cell = 0; b < chosen.length; b++) {
+      const end = offsets[chosen[b] + 1] * width;
+      for (let i = offsets[chosen[b]] * width; i < end; i++) to[cell++] = from[i];
+    }
     const tensor = tensorOf(block, { shape: [...mask.shape, ...shape], layout, dtype });
     release(block);
     return tensor;
   });
   return [mask, ...tensors];
-}
-
-/** For each row of the batch, the row that it is copied from. */
-function sourceRows(
-  offsets: Int32Array,
-  { chosen, starts }: Record<"chosen" | "starts", Int32Array>,
-): Int32Array {
-  const rows = new Int32Array(starts[chosen.length]);
-  for (let b = 0, row = 0; b < chosen.length; b++) {
-    for (let from = offsets[chosen[b]], end = starts[b + 1]; row < end;) rows[row++] = from++;
-  }
-  return rows;
 }
