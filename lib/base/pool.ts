@@ -16,7 +16,14 @@ export interface Pool<T extends Tasks> {
   [Symbol.asyncDispose](): Promise<void>;
 }
 
+type Call = { name: string; input: never };
 type Reply = { result: unknown } | { refusal: string };
+
+/**
+ * One value in a Set. Deno looks for ports in every property of a message, each element of a typed
+ * array included, which takes longer than a small job. It does not look inside a Set.
+ */
+type Sealed<T> = Set<T>;
 
 /** Starts workers, by default one a core, on a module whose default export is a `serve(tasks)`. */
 export function startPool<T extends Tasks>(module: URL, workers = availableParallelism()): Pool<T> {
@@ -29,7 +36,7 @@ export function startPool<T extends Tasks>(module: URL, workers = availableParal
   });
   return {
     async run(name, input) {
-      const reply: Reply = await pool.run({ name, input });
+      const [reply]: Sealed<Reply> = await pool.run(new Set([{ name, input }]));
       if ("refusal" in reply) throw new InputError(reply.refusal);
       return reply.result as never;
     },
@@ -41,12 +48,12 @@ export function startPool<T extends Tasks>(module: URL, workers = availableParal
 }
 
 /** The worker's side. An error loses its class between threads, so refusals travel as data. */
-export function serve(tasks: Tasks): (call: { name: string; input: never }) => Promise<Reply> {
-  return async ({ name, input }) => {
+export function serve(tasks: Tasks): (call: Sealed<Call>) => Promise<Sealed<Reply>> {
+  return async ([{ name, input }]) => {
     try {
-      return { result: await tasks[name](input) };
+      return new Set([{ result: await tasks[name](input) }]);
     } catch (error) {
-      if (error instanceof InputError) return { refusal: error.message };
+      if (error instanceof InputError) return new Set([{ refusal: error.message }]);
       throw error;
     }
   };
