@@ -20,9 +20,18 @@ export type {
   TextColumn,
 } from "./events/mod.ts";
 export { type FormatOptions, readDataset, type ReadOptions } from "./read/mod.ts";
-export { companyFiles, type CompanyOptions, simulateCompany } from "./simulate/mod.ts";
+export {
+  companyFiles,
+  type CompanyOptions,
+  simulateCompany,
+  simulateWorld,
+  type World,
+  type WorldKind,
+  type WorldOptions,
+} from "./simulate/mod.ts";
 export {
   averagePrecision,
+  type Gap,
   hitsAtK,
   mean,
   quantile,
@@ -65,9 +74,17 @@ export {
   type Weights,
 } from "./models/mod.ts";
 export {
+  type Answer,
   bakeoff,
   capstone,
   type Data,
+  type DataSummary,
+  type Detail,
+  type Finding,
+  type Findings,
+  type Histories,
+  type Measured,
+  type OrderRow,
   type OwnModel,
   parseResults,
   type Progress,
@@ -77,7 +94,23 @@ export {
   type Row,
   type RunOptions,
   shuffle,
-  type ShuffleRow,
   type SplitSummary,
+  startWorkers,
+  type Unmeasured,
+  type Workers,
 } from "./harness/mod.ts";
 export { orderMarkdown, reportMarkdown, tableMarkdown, verdictMarkdown } from "./report/mod.ts";
+export {
+  type Accounts,
+  type Brief,
+  type BriefName,
+  type BriefResult,
+  type Cohort,
+  cohortAt,
+  type CohortOptions,
+  judge,
+  type Judgement,
+  type Picks,
+  select,
+  type Selection,
+} from "./harness/mod.ts";

@@ -5,7 +5,10 @@ import { InputError } from "./input_error.ts";
 /** Functions that a worker's module offers. Their arguments and results are plain data. */
 type Tasks = Record<string, (input: never) => unknown>;
 
-/** A set of workers. Tasks start in the order in which they are given. */
+/**
+ * A set of workers. Tasks start in the order in which they are given.
+ * @internal
+ */
 export interface Pool<T extends Tasks> {
   /** Runs one of the module's tasks on the next free worker. */
   run<Name extends keyof T>(

@@ -72,6 +72,7 @@ export function buildLog(columns: EventColumns): EventLog {
     offsets,
     clock,
     times: sortedTimes,
+    tiebreak: tiebreak !== undefined,
     types: types && {
       names: types.names,
       codes: gather(types.codes, order, sharedArray(Int32Array, order.length)),

@@ -31,6 +31,8 @@ export interface EventLog {
   clock: Clock;
   /** When each event happened. */
   times: Float64Array;
+  /** Whether the user named a column that orders the events of one time. */
+  tiebreak: boolean;
   /** Each event's type, with the names in ascending order. Absent if the log has no such column. */
   types?: TextColumn;
   /** The numbers that each event carries. */

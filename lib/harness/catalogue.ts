@@ -3,9 +3,10 @@ import type { CodeReference, Learner } from "../models/mod.ts";
 
 /**
  * A model's part in the comparison: `trees` are what ships today, `row` and `bag` are the networks
- * without events and without their order, and an `encoder` reads events in order.
+ * without events and without their order, and an `encoder` reads events in order. Its `twin` is
+ * the same model without the order.
  */
-export type Role = "trees" | "row" | "bag" | "encoder";
+export type Role = "trees" | "row" | "bag" | "encoder" | "twin";
 
 /** One entry in a bake-off. */
 export interface Model {
@@ -35,7 +36,7 @@ export interface ModelSettings {
 }
 
 /** The models of a bake-off that names none. */
-export const DEFAULT_MODELS = ["gbt", "static", "bag", "cnn", "gru", "transformer"];
+export const DEFAULT_MODELS = ["gbt", "gbt-wide", "static", "bag", "cnn", "gru", "transformer"];
 
 /** The model that a name stands for. */
 export function modelOf(given: string | OwnModel, { epochs, length, width }: ModelSettings): Model {
@@ -62,6 +63,22 @@ export function modelOf(given: string | OwnModel, { epochs, length, width }: Mod
       cost: 1,
       learner: { kind: "trees", row: { kind: "row" }, trees: 40, depth: 2, rate: 0.1 },
     },
+    "gbt-wide": {
+      role: "trees",
+      cost: 4,
+      learner: {
+        kind: "trees",
+        row: { kind: "wide" },
+        trees: 300,
+        depth: 3,
+        rate: 0.08,
+        minLeafRows: 30,
+        l2: 20,
+        featureShare: 0.3,
+        rowShare: 0.5,
+        stopping: { share: 0.2, patience: 20 },
+      },
+    },
     static: network("static", "row", 2),
     bag: network("bag", "bag", 4),
     cnn: network("cnn", "encoder", 9),
@@ -69,4 +86,18 @@ export function modelOf(given: string | OwnModel, { epochs, length, width }: Mod
     transformer: network("transformer", "encoder", 30),
   };
   return { name: given, ...lookUp(catalogue, given, "model") };
+}
+
+/** What the twin of a model is called. */
+export function twinName(name: string): string {
+  return `${name} twin`;
+}
+
+/** The twin of each encoder among these models. */
+export function twinsOf(models: Model[]): Model[] {
+  return models.flatMap(({ name, role, learner, cost }): Model[] =>
+    role === "encoder" && learner.kind === "network"
+      ? [{ name: twinName(name), role: "twin", learner: { ...learner, twin: true }, cost }]
+      : []
+  );
 }

@@ -19,6 +19,7 @@ export interface Scores {
 
 /** What a job returns. */
 export interface Outcome extends Scores {
+  precision?: number[];
   shuffled?: Scores;
 }
 
@@ -35,7 +36,9 @@ export async function runJob({ learner, split, seed, shuffle }: Job): Promise<Ou
       ) => [key, prepare(test.labels, predictions)()]),
     ),
   });
-  const scores = judge(await predict(fit, query));
+  const predictions = await predict(fit, query);
+  const precision = headOf(fit.task).precision?.(test.labels, predictions);
+  const scores = { ...judge(predictions), precision };
   if (!shuffle) return scores;
   const shuffled = await predict(fit, { ...query, permutation: { moves: "events", seed } });
   return { ...scores, shuffled: judge(shuffled) };

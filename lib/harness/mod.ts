@@ -4,3 +4,6 @@ export type { Progress, RunOptions } from "./options.ts";
 export * from "./results.ts";
 export * from "./results_file.ts";
 export * from "./runs.ts";
+export type { Answer, Finding, Findings, Measured, Unmeasured } from "./findings.ts";
+export { startWorkers, type Workers } from "./trials.ts";
+export * from "./briefs/mod.ts";

@@ -1,6 +1,7 @@
 import * as v from "valibot";
-import { checkSettings, wholeNumber } from "../base/mod.ts";
+import { checkSettings, numberBetween, wholeNumber } from "../base/mod.ts";
 import type { OwnModel } from "./catalogue.ts";
+import type { Workers } from "./trials.ts";
 
 /** How far a run has come. */
 export interface Progress {
@@ -32,6 +33,14 @@ export interface RunOptions {
   length?: number;
   /** How many numbers describe one step inside a network. Default 16. */
   width?: number;
+  /** The metric of the findings: for a binary target `auc`, the default, or `pr-auc`. */
+  metric?: string;
+  /** Gaps smaller than this do not matter. Default 0.01 of AUC, or 0.005 of PR-AUC. */
+  margin?: number;
+  /** The decision that the best network and trees are judged by. Default: `retention`, or `top`. */
+  brief?: string;
+  /** Workers from `startWorkers`, to save starting them for each of many runs. */
+  workers?: Workers;
   /** How many workers. Default: one a core. It changes no result. */
   jobs?: number;
   /** Told each thing that the user should know: a default that was chosen, or a doubt. */
@@ -59,6 +68,10 @@ const OPTIONS = v.strictObject({
   trainRows: v.optional(wholeNumber(20, 10_000_000), 8000),
   length: v.optional(wholeNumber(1, 512), 16),
   width: v.optional(wholeNumber(2, 512), 16),
+  metric: v.optional(v.string("text")),
+  margin: v.optional(numberBetween(0, 1e6)),
+  brief: v.optional(v.string("text")),
+  workers: v.optional(v.custom<Workers>((pool) => isFunction(Object(pool).run), "workers")),
   jobs: v.optional(wholeNumber(1, 256)),
   onNote: v.optional(v.custom<(note: string) => void>(isFunction, "a function"), () => ignore),
   onProgress: v.optional(v.custom<(p: Progress) => void>(isFunction, "a function"), () => ignore),

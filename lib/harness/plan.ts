@@ -1,5 +1,6 @@
-import { InputError } from "../base/mod.ts";
+import { InputError, lookUp } from "../base/mod.ts";
 import { type Dataset, parseDuration, parseInstant } from "../events/mod.ts";
+import { headOf, type Metric } from "../models/mod.ts";
 import {
   backtest,
   defaultCutOffs,
@@ -15,8 +16,10 @@ import type { Settings } from "./options.ts";
 /** A run with every default filled in and its splits made, before anything is trained. */
 export interface Plan {
   data: Dataset;
-  settings: Settings & TargetSettings & { logEnd: number };
+  settings: Settings & TargetSettings & { logEnd: number; margin: number };
   target: Target;
+  /** The head's metrics, the main one first. */
+  metrics: Metric[];
   splits: Split[];
   models: Model[];
 }
@@ -29,12 +32,24 @@ export function planRun(data: Dataset, given: Settings): Plan {
   const { clock } = data.log;
   const settings = { ...given, ...targetSettings(data, given) };
   const target = parseTarget(data, settings);
+  const metrics = metricsOf(target, given.metric);
+  const margin = given.margin ?? metrics[0].findings!.margin;
   const cutOffs = given.dates?.map((date) => parseInstant(date, clock, "--dates")) ??
     defaultCutOffs(data, settings);
   const splits = cutOffs.toSorted((a, b) => a - b)
     .map((cutOff) => backtest(data, { ...settings, target, cutOff }));
   expectDistinct(splits.map(({ date }) => date), "--dates");
-  return { data, settings, target, splits, models };
+  return { data, settings: { ...settings, margin }, target, metrics, splits, models };
+}
+
+function metricsOf({ task }: Target, name: string | undefined): Metric[] {
+  const { metrics } = headOf(task);
+  if (name === undefined) return metrics;
+  const choices = metrics.flatMap((metric) =>
+    metric.findings ? [[metric.findings.name, metric]] : []
+  );
+  const main = lookUp<Metric>(Object.fromEntries(choices), name, "metric");
+  return [main, ...metrics.filter((metric) => metric !== main)];
 }
 
 function targetSettings(data: Dataset, given: Settings): TargetSettings & { logEnd: number } {

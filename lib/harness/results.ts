@@ -1,9 +1,45 @@
 // What a run leaves behind: results.json. It holds no clock time, duration or path, so that equal
-// runs give equal bytes.
+// runs give equal bytes, and it holds all that the report needs.
+import type { BriefResult } from "./briefs/mod.ts";
 import type { Role } from "./catalogue.ts";
+import type { Findings } from "./findings.ts";
 
 /** The version of results.json that this release writes. */
 export const RESULTS_VERSION = 1;
+
+/** The data at a glance. */
+export interface DataSummary {
+  /** A file's or folder's name, without its path. */
+  name: string;
+  /** Whether it came from a simulator. */
+  simulated: boolean;
+  /** What is predicted, in words that follow "whether each entity". */
+  outcome: string;
+  /** What one entity is called: customer or entity. */
+  noun: string;
+  /** How many entities the log has. */
+  entities: number;
+  /** How many events. */
+  events: number;
+  /** How many event types. */
+  types: number;
+  /** When the first event happened. */
+  first: string;
+  /** When the last one did. */
+  last: string;
+}
+
+/** The histories of one date's test examples. */
+export interface Histories {
+  /** The median number of events. */
+  median: number;
+  /** The share that is longer than the sequences, and so was cut short. */
+  cutShort: number;
+  /** Among neighbouring events in the sequences, the share of pairs with one timestamp. */
+  tied: number;
+  /** How many histories have from `least` to `most` events. */
+  lengths: { least: number; most: number; count: number }[];
+}
 
 /** One backtest date. */
 export interface SplitSummary {
@@ -13,25 +49,45 @@ export interface SplitSummary {
   trainRows: number;
   /** Test examples. */
   testRows: number;
-  /** Test examples whose label is 1. */
-  testPositives: number;
+  /** Test examples whose label is 1. Only a binary target has them. */
+  testPositives?: number;
+  /** The share of each class that sampling kept for training. */
+  sampling: { positives: number; negatives: number };
+  /** How much there was to read. */
+  histories: Histories;
 }
 
 /** One model on one date: under each metric's key its mean over seeds, and under `keySd` its spread. */
 export type Row = { date: string; model: string } & Record<string, number | string>;
 
-/** The main metric of one trained model, on test sequences as they are and shuffled. */
-export interface ShuffleRow {
+/** What the charts need of one model on one date. */
+export interface Detail {
   /** The cut-off. */
   date: string;
   /** The model's name. */
   model: string;
-  /** Mean over seeds on the sequences as they are. */
+  /** The main metric for each seed. */
+  seeds: number[];
+  /** For a binary target, the precision at recalls of 2%, 4% and so on, as a mean over seeds. */
+  precision?: number[];
+}
+
+/** The order experiments on one model and date, in the main metric, as means over seeds. */
+export interface OrderRow {
+  /** The cut-off. */
+  date: string;
+  /** The model's name. */
+  model: string;
+  /** On the test sequences as they are. */
   asIs: number;
-  /** Mean over seeds with each entity's events shuffled. */
+  /** The same fits, with each test sequence shuffled. */
   shuffled: number;
   /** The spread over seeds of the first minus the second. */
   dropSd: number;
+  /** The twin, trained and scored without order. The bag has none. */
+  twin?: number;
+  /** The twin's spread over seeds. */
+  twinSd?: number;
 }
 
 /** All that a run found. */
@@ -39,15 +95,23 @@ export interface Results {
   /** See docs/formats.md. */
   formatVersion: 1;
   /** What the run was on. */
-  data: { name: string; simulated: boolean; outcome: string };
+  data: DataSummary;
+  /** How it was run. */
+  settings: { seeds: number; epochs: number; length: number; margin: number };
   /** The metrics of the table; the first is the main one. */
-  metrics: { key: string; label: string; digits: number }[];
+  metrics: { key: string; label: string; digits: number; lowerIsBetter?: boolean }[];
   /** The models that took part. */
   models: { name: string; role: Role }[];
   /** The backtest dates. */
   splits: SplitSummary[];
   /** The table. */
   rows: Row[];
-  /** The shuffle experiment; a bare bake-off has none. */
-  shuffle?: ShuffleRow[];
+  /** The seeds and curves behind the table. */
+  details: Detail[];
+  /** The order experiments; a bare bake-off has none. */
+  order?: OrderRow[];
+  /** The three answers; a bare bake-off has none. */
+  findings?: Findings;
+  /** The best network and the best trees, judged through one decision. */
+  brief?: BriefResult;
 }

@@ -1,9 +1,14 @@
 import type { Dataset } from "../events/mod.ts";
+import { bootstrap } from "./bootstrap.ts";
+import { briefResult, chooseBrief } from "./briefs/mod.ts";
+import { twinsOf } from "./catalogue.ts";
+import { doubtsOf } from "./doubts.ts";
+import { findingsOf } from "./findings.ts";
 import { type RunOptions, settingsOf } from "./options.ts";
-import { planRun } from "./plan.ts";
+import { type Plan, planRun } from "./plan.ts";
 import type { Results } from "./results.ts";
-import { shuffleRows, summarise } from "./summary.ts";
-import { runTrials, startWorkers } from "./trials.ts";
+import { orderRows, summarise } from "./summary.ts";
+import { runTrials, startWorkers, type Workers } from "./trials.ts";
 
 /** A dataset, or the promise of one, which lets the workers start while it is being read. */
 export type Data = Dataset | Promise<Dataset>;
@@ -19,24 +24,52 @@ export type Data = Dataset | Promise<Dataset>;
  * const { rows } = await bakeoff(company, { models: ["gbt", "bag"], seeds: 1 });
  * ```
  */
-export async function bakeoff(data: Data, options: RunOptions = {}): Promise<Results> {
-  const settings = settingsOf(options);
-  await using workers = startWorkers(settings.jobs);
-  const plan = planRun(await data, settings);
-  return summarise(plan, await runTrials(plan, { workers, shuffle: false }));
+export function bakeoff(data: Data, options: RunOptions = {}): Promise<Results> {
+  return withPlan(
+    { data, options },
+    async (plan, workers) => summarise(plan, await runTrials(plan, { workers, shuffle: false })),
+  );
 }
 
-/** The bake-off and the order experiments. */
-export async function capstone(data: Data, options: RunOptions = {}): Promise<Results> {
-  const settings = settingsOf(options);
-  await using workers = startWorkers(settings.jobs);
-  const plan = planRun(await data, settings);
-  const trials = await runTrials(plan, { workers, shuffle: true });
-  const results = summarise(plan, trials);
-  return { ...results, shuffle: shuffleRows(trials, results.metrics[0].key) };
+/** The bake-off, the order experiments, the findings and the brief. */
+export function capstone(data: Data, options: RunOptions = {}): Promise<Results> {
+  return withPlan({ data, options }, async (plan, workers) => {
+    const { metrics: [{ key }], settings: { margin, onNote } } = plan;
+    const brief = chooseBrief(plan.data, plan.settings.brief);
+    if (brief.note) onNote(brief.note);
+    const models = [...plan.models, ...twinsOf(plan.models)];
+    const trials = await runTrials({ ...plan, models }, { workers, shuffle: true });
+    const results = summarise(plan, trials);
+    const doubts = doubtsOf(plan, results.splits);
+    const estimates = await bootstrap(plan, { trials, workers });
+    const findings = findingsOf(estimates, { trials, margin, doubts });
+    const { ship } = findings;
+    const finalists = (ship.gap === null ? [] : [ship.challenger, ship.baseline]).map((name) => ({
+      name,
+      scores: trials.filter(({ model }) => model.name === name)
+        .map(({ outcomes }) => outcomes.map(({ predictions }) => predictions.data)),
+    }));
+    const decides = finalists.length > 0 && plan.target.task.head === "binary";
+    return {
+      ...results,
+      order: orderRows(trials, key),
+      findings,
+      brief: decides ? briefResult(brief, { ...plan, models: finalists }) : undefined,
+    };
+  });
 }
 
 /** The order experiments alone. */
 export function shuffle(data: Data, options: RunOptions = {}): Promise<Results> {
   return capstone(data, { models: ["bag", "cnn", "gru", "transformer"], ...options });
+}
+
+async function withPlan<T>(
+  { data, options }: { data: Data; options: RunOptions },
+  run: (plan: Plan, workers: Workers) => Promise<T>,
+): Promise<T> {
+  const settings = settingsOf(options);
+  await using stack = new AsyncDisposableStack();
+  const workers = settings.workers ?? stack.use(startWorkers(settings.jobs));
+  return await run(planRun(await data, settings), workers);
 }

@@ -1,46 +1,66 @@
-import { headOf } from "../models/mod.ts";
 import { mean, standardDeviation } from "../stats/mod.ts";
+import { twinName } from "./catalogue.ts";
+import { dataSummary, splitSummary } from "./glance.ts";
+import type { Scores } from "./job.ts";
 import type { Plan } from "./plan.ts";
-import { type Results, RESULTS_VERSION, type Row, type ShuffleRow } from "./results.ts";
+import { type OrderRow, type Results, RESULTS_VERSION, type Row } from "./results.ts";
 import type { Trial } from "./trials.ts";
 
+function overSeeds(scores: Scores[], key: string): number[] {
+  return scores.map(({ metrics }) => metrics[key]);
+}
+
 /** The part of the results that every run has: what was compared, and the table. */
-export function summarise({ data, target, models, splits }: Plan, trials: Trial[]): Results {
-  const { metrics } = headOf(target.task);
+export function summarise(plan: Plan, trials: Trial[]): Results {
+  const { data, target, models, splits, metrics, settings: { seeds, epochs, length, margin } } =
+    plan;
+  const entries = trials.filter(({ model }) => models.includes(model));
   return {
     formatVersion: RESULTS_VERSION,
-    data: { name: data.name, simulated: data.simulated, outcome: target.outcome },
-    metrics: metrics.map(({ key, label, digits }) => ({ key, label, digits })),
-    models: models.map(({ name, role }) => ({ name, role })),
-    splits: splits.map(({ date, train, test }) => ({
-      date,
-      trainRows: train.examples.labels.rows,
-      testRows: test.labels.rows,
-      testPositives: test.labels.data.reduce((sum, label) => sum + label, 0),
+    data: dataSummary(data, target),
+    settings: { seeds, epochs, length, margin },
+    metrics: metrics.map(({ key, label, digits, lowerIsBetter }) => ({
+      key,
+      label,
+      digits,
+      lowerIsBetter,
     })),
-    rows: trials.map(({ split, model, outcomes }) => {
+    models: models.map(({ name, role }) => ({ name, role })),
+    splits: splits.map((split) => splitSummary(split, length)),
+    rows: entries.map(({ split, model, outcomes }) => {
       const row: Row = { date: split.date, model: model.name };
       for (const { key } of metrics) {
-        const seeds = outcomes.map(({ metrics }) => metrics[key]);
-        row[key] = mean(seeds);
-        row[`${key}Sd`] = standardDeviation(seeds);
+        row[key] = mean(overSeeds(outcomes, key));
+        row[`${key}Sd`] = standardDeviation(overSeeds(outcomes, key));
       }
       return row;
     }),
+    details: entries.map(({ split, model, outcomes }) => ({
+      date: split.date,
+      model: model.name,
+      seeds: overSeeds(outcomes, metrics[0].key),
+      precision: outcomes[0].precision?.map((_, i) =>
+        Number(mean(outcomes.map(({ precision }) => precision![i])).toPrecision(4))
+      ),
+    })),
   };
 }
 
-/** What each trained model lost, in the metric under `key`, when its test events were shuffled. */
-export function shuffleRows(trials: Trial[], key: string): ShuffleRow[] {
+/** Each model that reads events, in the metric under `key`: as it is, shuffled, and its twin. */
+export function orderRows(trials: Trial[], key: string): OrderRow[] {
   return trials.filter(({ outcomes }) => outcomes[0].shuffled).map(({ split, model, outcomes }) => {
-    const asIs = outcomes.map(({ metrics }) => metrics[key]);
-    const shuffled = outcomes.map(({ shuffled }) => shuffled!.metrics[key]);
+    const asIs = overSeeds(outcomes, key);
+    const shuffled = overSeeds(outcomes.map(({ shuffled }) => shuffled!), key);
+    const trial = trials.find((t) => t.split === split && t.model.name === twinName(model.name));
+    const twin = trial && overSeeds(trial.outcomes, key);
     return {
       date: split.date,
       model: model.name,
       asIs: mean(asIs),
       shuffled: mean(shuffled),
       dropSd: standardDeviation(asIs.map((value, seed) => value - shuffled[seed])),
+      twin: twin && mean(twin),
+      twinSd: twin && standardDeviation(twin),
     };
   });
 }

@@ -16,10 +16,13 @@ export interface Trial {
 /** The harness's workers. */
 export type Workers = Pool<WorkerTasks>;
 
-/** Starts the workers for one run. */
+/** Starts workers, by default one a core. A run starts its own unless it is given some. */
 export function startWorkers(count?: number): Workers {
   return startPool(new URL("./worker.ts", import.meta.url), count);
 }
+
+/** Counts runs, so that a worker can tell the splits of one from those of the last. */
+let runs = 0;
 
 /** Trains every model on every split with every seed, the longest jobs first. */
 export async function runTrials(
@@ -32,10 +35,12 @@ export async function runTrials(
   const jobs = trials.toSorted((a, b) => b.model.cost - a.model.cost)
     .flatMap((trial) => Array.from({ length: settings.seeds }, (_, seed) => ({ ...trial, seed })));
   const total = jobs.reduce((sum, { model }) => sum + model.cost, 0);
+  const run = runs++;
   let done = 0;
   settings.onProgress({ share: 0, step: "training" });
   await Promise.all(jobs.map(async ({ model, split, seed, outcomes }) => {
     outcomes[seed] = await workers.run("job", {
+      run,
       learner: model.learner,
       split: { ...split, train: { ...split.train, data: withoutIds(data) } },
       seed,

@@ -1,20 +1,27 @@
 // What runs on each worker of the pool.
 import { serve } from "../base/mod.ts";
 import type { Split } from "../splits/mod.ts";
+import { resample } from "./bootstrap.ts";
 import { type Job, type Outcome, runJob } from "./job.ts";
 
-// Each job arrives with its own copy of its split. Keeping the first lets later jobs find the
-// rows and sequences that were already built for it. A pool serves one run, so dates are enough.
-const splits = new Map<string, Split>();
+// Each job arrives with its own copy of its split. Keeping the first of a run lets later jobs find
+// the rows and sequences that were already built for it.
+let known = { run: NaN, splits: new Map<string, Split>() };
 
 const tasks = {
-  job(job: Job): Promise<Outcome> {
-    if (!splits.has(job.split.date)) splits.set(job.split.date, job.split);
-    return runJob({ ...job, split: splits.get(job.split.date)! });
+  job({ run, ...job }: Job & { run: number }): Promise<Outcome> {
+    if (run !== known.run) known = { run, splits: new Map() };
+    const { date } = job.split;
+    if (!known.splits.has(date)) known.splits.set(date, job.split);
+    return runJob({ ...job, split: known.splits.get(date)! });
   },
+  resample,
 };
 
-/** What the pool can ask of a worker. */
+/**
+ * What the pool can ask of a worker.
+ * @internal
+ */
 export type WorkerTasks = typeof tasks;
 
 export default serve(tasks);

@@ -7,6 +7,7 @@ import {
   learnRowScaling,
   noSequences,
   once,
+  type Permutation,
   permute,
   represent,
   type RowSettings,
@@ -41,6 +42,8 @@ export interface NetworkLearner {
   row: RowSettings;
   /** The steps, unless the network reads only the row. */
   sequence?: SequenceSettings;
+  /** Whether it is trained and scored with each sequence's contents permuted over its times. */
+  twin?: boolean;
   /** How to train. */
   control: Control;
 }
@@ -53,6 +56,8 @@ export interface NetworkState {
   scalings: Scaling[];
   /** The sequences' representation. */
   sequence?: Learned<SequenceSettings>;
+  /** How a twin permutes. */
+  twin?: Permutation;
   /** Each weight by its path. */
   weights: Record<string, { shape: number[]; values: Float32Array }>;
 }
@@ -71,6 +76,7 @@ export const networks: LearnerKind<NetworkLearner, NetworkState> = {
       row,
       scalings: learnRowScaling(represent(row, training)),
       sequence: learner.sequence && learnRepresentation(learner.sequence, training),
+      twin: learner.twin ? { moves: "contents" as const, seed } : undefined,
     };
     const inputs = inputsOf(learned, training);
     const { labels } = training.examples;
@@ -125,7 +131,7 @@ export const networks: LearnerKind<NetworkLearner, NetworkState> = {
 
 function inputsOf(learned: Omit<NetworkState, "weights">, query: Query): Inputs {
   const { row, scalings, sequence } = learned;
-  const { examples, permutation } = query;
+  const { examples, permutation = learned.twin } = query;
   const sequences = sequence ? represent(sequence, query) : noSequences(examples.entities.length);
   return {
     row: once(

@@ -3,23 +3,24 @@ import type { Sequences } from "./inputs.ts";
 
 /** A way to destroy the order of events. */
 export interface Permutation {
-  /** What moves: whole `events`, each with its recency. */
-  moves: "events";
+  /** What moves: whole `events`, each with its recency, or their `contents` over fixed times. */
+  moves: "events" | "contents";
   /** The seed of the permutations. */
   seed: number;
 }
 
 /** The same sequences, each with its real steps in a random order. Padding stays in place. */
-export function permute(sequences: Sequences, { seed }: Permutation): Sequences {
-  const { offsets, tokens, numbers, width } = sequences;
+export function permute(sequences: Sequences, { moves, seed }: Permutation): Sequences {
+  const { offsets, tokens, width } = sequences;
   const random = seededRandom(seed, "permutation");
   const order = indices(tokens.length);
   for (let i = 1; i < offsets.length; i++) {
     random.shuffle(order.subarray(offsets[i - 1], offsets[i]));
   }
-  return {
-    ...sequences,
-    tokens: takeRows(tokens, order),
-    numbers: takeRows(numbers, order, width),
-  };
+  const numbers = takeRows(sequences.numbers, order, width);
+  if (moves === "contents") {
+    // A step's first number is its recency.
+    for (let at = 0; at < numbers.length; at += width) numbers[at] = sequences.numbers[at];
+  }
+  return { ...sequences, tokens: takeRows(tokens, order), numbers };
 }

@@ -2,3 +2,4 @@
 export * from "./ranking.ts";
 export * from "./sort.ts";
 export * from "./summary.ts";
+export * from "./intervals.ts";

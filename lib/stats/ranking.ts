@@ -136,3 +136,17 @@ export function hitsAtK(ranking: Ranking, k: number): number {
   }
   return ranking.labels.subarray(0, k).reduce((hits, label) => hits + label, 0);
 }
+
+/** The precision when a recall of `1 / points` is first reached, then of `2 / points`, and so on. */
+export function precisionCurve({ labels, tieEnds }: Ranking, points: number): number[] {
+  const positives = labels.reduce((sum, label) => sum + label, 0);
+  const curve: number[] = [];
+  let [found, place] = [0, 0];
+  for (const end of tieEnds) {
+    while (place < end) found += labels[place++];
+    while (curve.length < points && found * points >= (curve.length + 1) * positives) {
+      curve.push(found / end);
+    }
+  }
+  return curve;
+}

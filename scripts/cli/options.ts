@@ -62,8 +62,15 @@ export function addRunOptions(command: Command): Command {
       "backtest cut-offs (default: the latest two that the data covers)",
       list,
     )
-    .option("--models <a,b>", "gbt, static, bag, cnn, gru, transformer (default: all)", list)
+    .option(
+      "--models <a,b>",
+      "gbt, gbt-wide, static, bag, cnn, gru, transformer (default: all)",
+      list,
+    )
     .option("--seeds <n>", "how many seeds each model is trained with (default: 3)", number)
+    .option("--metric <name>", "of the findings: auc or pr-auc (default: auc)")
+    .option("--margin <gap>", "smaller gaps count as the same (default: 0.01 of AUC)", number)
+    .option("--brief <name>", "retention, discount, expansion, support, onboarding or top")
     .option("--jobs <n>", "workers (default: one a core)", number)
     .option("--out <folder>", "where the run is written", "out");
 }

@@ -4,6 +4,7 @@ import {
   averagePrecision,
   hitsAtK,
   mean,
+  precisionCurve,
   type Ranking,
   rankScores,
   rocAuc,
@@ -66,22 +67,32 @@ export const binaryHead: Head<BinaryState> = {
           hessian[i] = probability * (1 - probability);
         }
       },
+      // log(1 + e^z) - yz, in a form that cannot overflow.
+      loss: (raw) =>
+        raw.reduce(
+          (sum, z, i) => sum + Math.max(z, 0) + Math.log1p(Math.exp(-Math.abs(z))) - data[i] * z,
+          0,
+        ) / raw.length,
     };
   },
 
   link: (logits, { offset }) => ({ ...logits, data: logits.data.map((z) => sigmoid(z + offset)) }),
+
+  precision: (labels, scores) => precisionCurve(ranked(labels, scores), 50),
 
   metrics: [
     {
       key: "auc",
       label: "AUC",
       digits: 3,
+      findings: { name: "auc", margin: 0.01 },
       prepare: (labels, scores) => (weights) => rocAuc(ranked(labels, scores), weights),
     },
     {
       key: "prAuc",
       label: "PR-AUC",
       digits: 3,
+      findings: { name: "pr-auc", margin: 0.005 },
       prepare: (labels, scores) => (weights) => averagePrecision(ranked(labels, scores), weights),
     },
     {

@@ -1,7 +1,7 @@
 import type { Matrix } from "../../base/mod.ts";
 import type { tf } from "../../engine/mod.ts";
 import type { Training } from "../../splits/mod.ts";
-import type { Objective } from "../trees/mod.ts";
+import type { Objective, Validation } from "../trees/mod.ts";
 
 /** One way to judge predictions. */
 export interface Metric {
@@ -11,6 +11,10 @@ export interface Metric {
   label: string;
   /** How many decimals are worth showing. */
   digits: number;
+  /** Whether it is a loss. */
+  lowerIsBetter?: boolean;
+  /** Given if findings can be stated in it: its name for `--metric`, and the default `--margin`. */
+  findings?: { name: string; margin: number };
   /** Does the sorting once; the function returned gives the metric under any example weights. */
   prepare(labels: Matrix, predictions: Matrix): (weights?: Float32Array) => number;
 }
@@ -23,10 +27,12 @@ export interface Head<State = unknown> {
   width(state: State): number;
   /** A network's loss on a batch: a scalar. */
   loss(logits: tf.Tensor, labels: Matrix, state: State): tf.Tensor;
-  /** The same loss as boosted trees need it. */
-  objective(labels: Matrix, state: State): Objective;
+  /** The same loss as boosted trees need it: derivatives to grow by, and a value to stop by. */
+  objective(labels: Matrix, state: State): Objective & Pick<Validation, "loss">;
   /** From logits to predictions. */
   link(logits: Matrix, state: State): Matrix;
+  /** For the chart: the precision at evenly spaced recalls. */
+  precision?(labels: Matrix, predictions: Matrix): number[];
   /** How to judge the predictions; the first is the main metric. */
   metrics: Metric[];
 }

@@ -1,0 +1,125 @@
+// The three answers: what the events added, what their order added, and whether to ship a network.
+import { bestGap, difference, type Estimate, type Gap, mean } from "../stats/mod.ts";
+import { type Role, twinName } from "./catalogue.ts";
+import type { Doubts } from "./doubts.ts";
+import type { Trial } from "./trials.ts";
+
+/** `same` means that the whole interval lies inside the margin. */
+export type Answer = "better" | "worse" | "same" | "unclear";
+
+/** An answer, with the gap in the main metric as a mean over the dates. */
+export interface Measured extends Gap {
+  /** What the interval says of the challenger. */
+  answer: Answer;
+  /** The model that did best. */
+  challenger: string;
+  /** What it came closest to: a model's name, or "NAME twin". */
+  baseline: string;
+  /** The same pair on each date. */
+  dates: (Gap & { date: string })[];
+  /** Whether the gap has one sign on every date. */
+  across: "holds" | "flips" | "one date";
+  /** The smallest true gap that this data would show four times in five. */
+  detectable: number;
+  /** Why the answer is "unclear" whatever the interval says, as a clause. */
+  reason?: string;
+}
+
+/** A question whose models were not run. */
+export interface Unmeasured {
+  /** Always unclear. */
+  answer: "unclear";
+  /** There is no gap. */
+  gap: null;
+  /** Nor an interval. */
+  low: null;
+  /** Nor an interval. */
+  high: null;
+  /** Which models are missing, as a clause. */
+  reason: string;
+}
+
+/** The answer to one question. */
+export type Finding = Measured | Unmeasured;
+
+/** The answers to the three questions. */
+export interface Findings {
+  /** The best network that reads events, against the network on the row alone. */
+  events: Finding;
+  /** The best encoder, against the nearer of its twin and the bag. */
+  order: Finding;
+  /** The best network, against the best trees. */
+  ship: Finding;
+}
+
+/** What an interval says. */
+export function answerOf({ low, high }: Gap, margin: number): Answer {
+  if (low > -margin && high < margin) return "same";
+  return low > 0 ? "better" : high < 0 ? "worse" : "unclear";
+}
+
+/** Answers the three questions from each trial's bootstrap. */
+export function findingsOf(
+  estimates: Map<Trial, Estimate>,
+  { trials, margin, doubts }: { trials: Trial[]; margin: number; doubts: Doubts },
+): Findings {
+  const dates = [...new Set(trials.map(({ split }) => split.date))];
+  const named = (...roles: Role[]): string[] => [
+    ...new Set(trials.filter(({ model }) => roles.includes(model.role)).map((t) => t.model.name)),
+  ];
+  const byDate = (name: string): Estimate[] =>
+    trials.filter(({ model }) => model.name === name).map((trial) => estimates.get(trial)!);
+  const gapsByDate = (a: string, b: string): Estimate[] =>
+    byDate(a).map((estimate, date) => difference(estimate, byDate(b)[date]));
+
+  function contest(
+    challengers: string[],
+    rivals: (name: string) => string[],
+    reason?: string,
+  ): Measured {
+    const best = bestGap(challengers.map((a) => rivals(a).map((b) => overall(gapsByDate(a, b)))));
+    const challenger = challengers[best.challenger];
+    const baseline = rivals(challenger)[best.baseline];
+    const gaps = gapsByDate(challenger, baseline).map((estimate, i) => {
+      const { gap, low, high } = bestGap([[estimate]]);
+      return { date: dates[i], gap, low, high };
+    });
+    const flips = gaps.some(({ gap }) => gap > 0) && gaps.some(({ gap }) => gap < 0);
+    return {
+      answer: reason ? "unclear" : answerOf(best, margin),
+      ...best,
+      challenger,
+      baseline,
+      dates: gaps,
+      across: dates.length === 1 ? "one date" : flips ? "flips" : "holds",
+      reason,
+    };
+  }
+
+  const [trees, row, bag, encoders] = (["trees", "row", "bag", "encoder"] as const).map((role) =>
+    named(role)
+  );
+  const [readers, networks] = [[...bag, ...encoders], named("row", "bag", "encoder")];
+  return {
+    events: missing({ "a network that reads events": readers, "the static network": row }) ??
+      contest(readers, () => row, doubts.any),
+    order: missing({ "an encoder": encoders, "the bag": bag }) ??
+      contest(encoders, (name) => [twinName(name), ...bag], doubts.any ?? doubts.order),
+    ship: missing({ "a network": networks, "trees": trees }) ??
+      contest(networks, () => trees, doubts.any),
+  };
+}
+
+function missing(needs: Record<string, string[]>): Unmeasured | undefined {
+  const absent = Object.keys(needs).filter((what) => needs[what].length === 0);
+  if (absent.length === 0) return undefined;
+  const reason = `the run did not include ${absent.join(" or ")}`;
+  return { answer: "unclear", gap: null, low: null, high: null, reason };
+}
+
+function overall(dates: Estimate[]): Estimate {
+  return {
+    value: mean(dates.map(({ value }) => value)),
+    draws: dates[0].draws.map((_, draw) => mean(dates.map(({ draws }) => draws[draw]))),
+  };
+}

@@ -1,0 +1,103 @@
+// Intervals for "how far is the best of several challengers ahead of all its baselines?"
+import { mix } from "../base/mod.ts";
+import { quantile, standardDeviation } from "./summary.ts";
+
+/** A quantity as measured, and as it came out in each bootstrap draw. */
+export interface Estimate {
+  /** As measured. */
+  value: number;
+  /** In each draw. Estimates that are compared must share their draws. */
+  draws: Float64Array;
+}
+
+/** A gap with its 95% interval. */
+export interface Gap {
+  /** As measured; more is better. */
+  gap: number;
+  /** The interval's lower end. */
+  low: number;
+  /** Its upper end. */
+  high: number;
+}
+
+/** The normal quantiles of 97.5% and 80%. */
+const [Z_CONFIDENCE, Z_POWER] = [1.96, 0.842];
+
+/** P(X <= k) for a Poisson variable of mean 1, scaled to 32 bits. */
+const POISSON_STEPS = Array.from({ length: 10 }, (_, k) => {
+  let [term, sum] = [Math.exp(-1), 0];
+  for (let i = 0; i <= k; term /= ++i) sum += term;
+  return sum * 2 ** 32;
+});
+
+/**
+ * How often one bootstrap draw takes each example. The count is Poisson and follows from the key
+ * of the example's entity, so an entity's examples move together, on every date.
+ */
+export function bootstrapWeights(keys: Uint32Array, seed: number): Float32Array {
+  const weights = new Float32Array(keys.length);
+  for (let i = 0; i < keys.length; i++) {
+    const ticket = mix(seed, keys[i]);
+    let count = 0;
+    while (ticket > POISSON_STEPS[count]) count++;
+    weights[i] = count;
+  }
+  return weights;
+}
+
+/** The first minus the second, draw by draw. */
+export function difference(a: Estimate, b: Estimate): Estimate {
+  return { value: a.value - b.value, draws: a.draws.map((draw, i) => draw - b.draws[i]) };
+}
+
+/** The winner of a contest. */
+export interface BestGap extends Gap {
+  /** The place of the challenger that is furthest ahead. */
+  challenger: number;
+  /** The place of the baseline that it is least ahead of. */
+  baseline: number;
+  /** The smallest true gap that would give a `low` above 0 four times in five. */
+  detectable: number;
+}
+
+/**
+ * The greatest over challengers of the least of its gaps to its baselines.
+ *
+ * The best of several is ahead by luck more often than one is, so `low` lies as many standard errors
+ * below as the luckiest challenger strays in 97.5% of draws (a max-t interval). In the same way
+ * `high` allows for the bad luck of meeting the best of several baselines.
+ */
+export function bestGap(gaps: Estimate[][]): BestGap {
+  const table = gaps.map((row) => row.map(standardised));
+  const nearest = table.map((row) => row.reduce((a, b) => b.value < a.value ? b : a));
+  const best = nearest.reduce((a, b) => b.value > a.value ? b : a);
+  const challenger = nearest.indexOf(best);
+  const below = critical(nearest, 1);
+  const above = critical(table[challenger], -1);
+  const bound = (errors: number): number =>
+    Math.max(...table.map((row) => Math.min(...row.map((e) => e.value + errors * e.error))));
+  return {
+    gap: best.value,
+    low: bound(-below),
+    high: bound(above),
+    challenger,
+    baseline: table[challenger].indexOf(best),
+    detectable: (below + Z_POWER) * best.error,
+  };
+}
+
+/** An estimate whose draws are in standard errors from its value. */
+type Standardised = Estimate & { error: number };
+
+function standardised({ value, draws }: Estimate): Standardised {
+  // A draw that lost a whole class has no value; it counts as no stray at all.
+  const error = standardDeviation(draws.filter(Number.isFinite)) || 0;
+  return { value, error, draws: draws.map((draw) => (draw - value) / error || 0) };
+}
+
+function critical(estimates: Standardised[], side: 1 | -1): number {
+  const spread = estimates.filter(({ error }) => error > 0);
+  if (spread.length < 2) return Z_CONFIDENCE;
+  const furthest = spread[0].draws.map((_, i) => Math.max(...spread.map((e) => side * e.draws[i])));
+  return Math.max(Z_CONFIDENCE, quantile(furthest, 0.975));
+}

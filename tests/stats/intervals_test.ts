@@ -1,0 +1,57 @@
+import assert from "node:assert/strict";
+import { seededRandom } from "../../lib/base/mod.ts";
+import { bestGap, bootstrapWeights, mean, standardDeviation } from "../../lib/stats/mod.ts";
+
+const normalEstimate = (random, value, error = 1, draws = 4000) => ({
+  value,
+  draws: Float64Array.from({ length: draws }, () => value + error * random.normal()),
+});
+const near = (actual, expected, tolerance) =>
+  assert.ok(Math.abs(actual - expected) < tolerance, `${actual} is not near ${expected}`);
+
+Deno.test("one gap gets the normal interval", () => {
+  const { gap, low, high, detectable } = bestGap([[normalEstimate(seededRandom(1), 5, 2)]]);
+  assert.equal(gap, 5);
+  near(low, 5 - 1.96 * 2, 0.15);
+  near(high, 5 + 1.96 * 2, 0.15);
+  near(detectable, 2.8 * 2, 0.2);
+});
+
+Deno.test("three independent challengers get Sidak's bound, and three copies of one do not", () => {
+  const random = seededRandom(2);
+  // The normal quantile of 0.975 ** (1 / 3).
+  near(bestGap([0, 0, 0].map((x) => [normalEstimate(random, x)])).low, -2.39, 0.12);
+  const one = normalEstimate(random, 0);
+  near(bestGap([[one], [one], [one]]).low, -1.96, 0.1);
+});
+
+Deno.test("the best of five worthless challengers clears zero about 2.5% of the time", () => {
+  const random = seededRandom(3);
+  const wins = Array.from({ length: 400 }, () => {
+    const gaps = Array.from({ length: 5 }, () => [normalEstimate(random, random.normal(), 1, 200)]);
+    return Number(bestGap(gaps).low > 0);
+  });
+  assert.ok(mean(wins) > 0.005 && mean(wins) < 0.05, `${mean(wins)}`);
+});
+
+Deno.test("a challenger is as good as its smallest gap", () => {
+  const random = seededRandom(4);
+  const best = bestGap(
+    [[9, 1], [4, 3]].map((row) => row.map((x) => normalEstimate(random, x, 0.1))),
+  );
+  assert.deepEqual([best.gap, best.challenger, best.baseline], [3, 1, 1]);
+});
+
+Deno.test("a gap that never moves has no width", () => {
+  const still = { value: 0, draws: new Float64Array(10) };
+  const { low, high } = bestGap([[still, still], [still, still]]);
+  assert.deepEqual([low + 0, high + 0], [0, 0]);
+});
+
+Deno.test("bootstrap weights are Poisson and follow the entity", () => {
+  const keys = Uint32Array.from({ length: 50_000 }, (_, i) => i);
+  const weights = bootstrapWeights(keys, 7);
+  near(mean(weights), 1, 0.02);
+  near(standardDeviation(weights), 1, 0.02);
+  assert.deepEqual(bootstrapWeights(keys.slice(100, 200), 7), weights.slice(100, 200));
+});
