@@ -99,7 +99,17 @@ export {
   type Unmeasured,
   type Workers,
 } from "./harness/mod.ts";
-export { orderMarkdown, reportMarkdown, tableMarkdown, verdictMarkdown } from "./report/mod.ts";
+export {
+  type Chart,
+  type ChartLink,
+  orderMarkdown,
+  reportCharts,
+  reportHtml,
+  reportMarkdown,
+  type ReportOptions,
+  tableMarkdown,
+  verdict,
+} from "./report/mod.ts";
 export {
   type Accounts,
   type Brief,

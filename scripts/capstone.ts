@@ -1,5 +1,5 @@
 import { Command } from "commander";
-import { capstone, reportMarkdown } from "rowbeat";
+import { capstone, tableMarkdown, verdict } from "rowbeat";
 import { addRunOptions, withExample } from "./cli/options.ts";
 import { type Given, runAndSave } from "./cli/run.ts";
 
@@ -11,5 +11,6 @@ export const capstoneCommand: Command = withExample(
   .description("Run the bake-off and the order experiments, and print the verdict")
   .action(async (path: string | undefined, given: Given) => {
     const results = await runAndSave(capstone, { path, given });
-    console.log(reportMarkdown(results));
+    console.error(`Saved in ${given.out}; \`report\` prints the whole report, with its charts.`);
+    console.log([tableMarkdown(results), ...verdict(results)].join("\n\n"));
   });

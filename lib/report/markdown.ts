@@ -1,64 +1,41 @@
-import { markdownTable } from "markdown-table";
-import type { Results, Role } from "../harness/mod.ts";
+import { gfmToMarkdown } from "mdast-util-gfm";
+import { toMarkdown } from "mdast-util-to-markdown";
+import type { Results } from "../harness/mod.ts";
+import type { Block } from "./document.ts";
+import { reportBlocks, type ReportOptions } from "./sections/mod.ts";
+import { orderBlocks } from "./sections/order.ts";
+import { scoreTable } from "./sections/table.ts";
+
+function markdown(children: Block[]): string {
+  return toMarkdown({ type: "root", children }, {
+    bullet: "-",
+    extensions: [gfmToMarkdown()],
+    // GitHub and notebooks read what lies between two dollar signs as mathematics.
+    unsafe: [{ character: "$", inConstruct: "phrasing" }],
+  }).trimEnd();
+}
 
 /** The table: each model on each date, as mean ± sd over seeds. */
-export function tableMarkdown({ metrics, rows }: Results): string {
-  return markdownTable([
-    ["Date", "Model", ...metrics.map(({ label }) => label)],
-    ...rows.map((row) => [
-      row.date,
-      row.model,
-      ...metrics.map(({ key, digits }) =>
-        [key, `${key}Sd`].map((name) => Number(row[name]).toFixed(digits)).join(" ± ")
-      ),
-    ]),
-  ]);
+export function tableMarkdown(results: Results): string {
+  return markdown([scoreTable(results)]);
 }
 
-/** The shuffle experiment. */
-export function orderMarkdown({ shuffle = [] }: Results): string {
-  return markdownTable([
-    ["Date", "Model", "As is", "Shuffled", "Drop"],
-    ...shuffle.map(({ date, model, asIs, shuffled, dropSd }) => [
-      date,
-      model,
-      asIs.toFixed(3),
-      shuffled.toFixed(3),
-      `${(asIs - shuffled).toFixed(3)} ± ${dropSd.toFixed(3)}`,
-    ]),
-  ]);
+/** The order experiments, and how to read them. */
+export function orderMarkdown(results: Results): string {
+  return markdown(orderBlocks(results));
 }
 
-/** For each date, what the events, their order and the networks added. */
-export function verdictMarkdown({ splits, rows, models, metrics: [{ key }] }: Results): string {
-  const best = (date: string, roles: Role[]): number =>
-    Math.max(
-      ...rows.filter((row) =>
-        row.date === date && roles.includes(models.find(({ name }) => name === row.model)!.role)
-      ).map((row) => Number(row[key])),
-    );
-  const gap = (date: string, a: Role[], b: Role[]): string => {
-    const difference = best(date, a) - best(date, b);
-    return Number.isFinite(difference) ? difference.toFixed(3) : "not run";
-  };
-  return markdownTable([
-    ["Date", "Bag minus static", "Encoder minus bag", "Best network minus trees"],
-    ...splits.map(({ date }) => [
-      date,
-      gap(date, ["bag"], ["row"]),
-      gap(date, ["encoder"], ["bag"]),
-      gap(date, ["row", "bag", "encoder"], ["trees"]),
-    ]),
-  ]);
-}
-
-/** The whole report. */
-export function reportMarkdown(results: Results): string {
-  return [
-    "# Does the order of events beat the row?",
-    tableMarkdown(results),
-    ...results.shuffle
-      ? [orderMarkdown(results), verdictMarkdown(results)]
-      : ["`capstone` adds the verdict."],
-  ].join("\n\n");
+/**
+ * The whole report as Markdown, verdict first.
+ *
+ * @example
+ * ```ts
+ * import { bakeoff, reportMarkdown, simulateCompany } from "rowbeat";
+ *
+ * const company = simulateCompany({ customers: 3000 });
+ * const report = reportMarkdown(await bakeoff(company, { models: ["gbt"], seeds: 1 }));
+ * ```
+ */
+export function reportMarkdown(results: Results, options: ReportOptions = {}): string {
+  return markdown(reportBlocks(results, options));
 }

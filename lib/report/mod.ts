@@ -1,2 +1,6 @@
 /** Briefs, the verdict, tables and charts. @module */
 export * from "./markdown.ts";
+export * from "./html.ts";
+export type { ChartLink, ReportOptions } from "./sections/mod.ts";
+export * from "./verdict/mod.ts";
+export * from "./charts/mod.ts";

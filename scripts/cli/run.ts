@@ -1,4 +1,3 @@
-import { join } from "node:path";
 import {
   type Data,
   type Dataset,
@@ -7,20 +6,23 @@ import {
   readDataset,
   type ReadOptions,
   type Results,
-  resultsText,
   type RunOptions,
   simulateCompany,
-  writeFiles,
 } from "rowbeat";
+import { join } from "shlex";
 import { progressDisplay } from "./progress.ts";
+import { resultsFile, saveRun } from "./run_folder.ts";
 
 /** The options of `bakeoff`, `shuffle` and `capstone`. */
 export type Given = ReadOptions & RunOptions & { out: string };
 
-/** Reads the data, runs an experiment on it with progress, and writes the run to its folder. */
+/**
+ * Reads the data, runs an experiment on it with progress, and writes the run to its folder. `words`
+ * are the arguments that would repeat it.
+ */
 export async function runAndSave(
   experiment: (data: Data, options: RunOptions) => Promise<Results>,
-  { path, given }: { path?: string; given: Given },
+  { path, given, words = Deno.args }: { path?: string; given: Given; words?: string[] },
 ): Promise<Results> {
   const { id, time, event, values, tiebreak, timeFormat, decimal, encoding, out, ...options } =
     given;
@@ -28,13 +30,13 @@ export async function runAndSave(
   if (path === undefined && Object.values(reading).some((value) => value !== undefined)) {
     throw new InputError("Cannot use the column options: no log file was named. Give its path");
   }
-  const file = join(out, "results.json");
-  expectWritable(file);
+  expectWritable(resultsFile(out));
   using display = progressDisplay();
   const { onProgress } = display;
   const data = load(path, reading);
   const results = await experiment(data, { ...options, onNote: console.error, onProgress });
-  writeFiles({ [file]: resultsText(results) });
+  const program = Deno.mainModule.endsWith("/task.ts") ? "deno task" : "rowbeat";
+  await saveRun(out, { results, command: `${program} ${join(words)}` });
   return results;
 }
 

@@ -1,0 +1,38 @@
+import type { BriefResult, Picks } from "../../harness/mod.ts";
+import { heading, paragraph, table } from "../document.ts";
+import { capital, figure, percent, splitNoun, whole } from "../words.ts";
+import type { Section } from "./section.ts";
+
+/** The best network and the best trees, judged through one decision. */
+export const briefSection: Section = (results) => {
+  const { brief } = results;
+  if (brief === undefined) return [];
+  const { title, note, picks, hitsLabel, figureLabel, dates } = brief;
+  const header = ["Picked by", "Picked", hitsLabel, "95% interval", figureLabel];
+  return [
+    heading(`The brief: ${title}`),
+    ...note === undefined ? [] : [paragraph(note)],
+    paragraph(
+      `This brief picks ${picks}. A model's figures are means over its seeds, beside what ` +
+        "picking at random would be expected to bring.",
+    ),
+    table([
+      [capital(splitNoun(results)), ...header],
+      ...dates.flatMap(({ date, models, random }) =>
+        [...models, { ...random, model: "chance" }].map((line) => [
+          date,
+          line.model,
+          whole(line.picked),
+          figure(line.hits, 1),
+          `${figure(line.low, 1)} to ${figure(line.high, 1)}`,
+          ownFigure(brief, line),
+        ])
+      ),
+    ], { labels: 2 }),
+  ];
+};
+
+function ownFigure({ figureUnit }: BriefResult, { figure }: Picks): string {
+  if (figure === null) return "n/a";
+  return figureUnit === "dollars" ? `$${whole(figure)}` : percent(figure);
+}

@@ -1,0 +1,78 @@
+import type { Finding, Findings, Results, Role } from "../../harness/mod.ts";
+import { type Block, heading, paragraph, table } from "../document.ts";
+import { leader, merit } from "../standings.ts";
+import { capital, figure, interval, signed, splitNoun } from "../words.ts";
+import type { Section } from "./section.ts";
+
+const QUESTIONS: [keyof Findings, string][] = [
+  ["events", "What did the events add?"],
+  ["order", "What did their order add?"],
+  ["ship", "Does a network beat the trees?"],
+];
+
+const CONTRASTS: [label: string, ahead: Role[], behind: Role[]][] = [
+  ["Bag minus static", ["bag"], ["row"]],
+  ["Encoder minus bag", ["encoder"], ["bag"]],
+  ["Best network minus trees", ["row", "bag", "encoder"], ["trees"]],
+];
+
+/** The three answers, each with its gap on every date. */
+export const findingsSection: Section = (results) => {
+  const { findings, metrics: [{ label }], settings } = results;
+  if (findings === undefined) return [];
+  return [
+    heading("Findings"),
+    paragraph(
+      `Gaps are in ${label}, and a positive one favours the model named first. The 95% intervals ` +
+        "allow for who was in the test set, for the seeds, and for picking the best of several " +
+        `models. "Same" means that the whole interval lies within ${settings.margin} of zero.`,
+    ),
+    ...QUESTIONS.flatMap(([key, question]) => [
+      heading(question, 3),
+      ...answer(results, findings[key]),
+    ]),
+    heading(`The plain differences on each ${splitNoun(results)}`, 3),
+    paragraph(
+      `These take the best of each kind on that ${splitNoun(results)}, with no allowance for luck.`,
+    ),
+    contrasts(results),
+  ];
+};
+
+function answer(results: Results, finding: Finding): Block[] {
+  if (finding.gap === null) return [paragraph(`Not measured: ${finding.reason}.`)];
+  const [{ digits }] = results.metrics;
+  const noun = splitNoun(results);
+  const { challenger, baseline, reason, dates, detectable } = finding;
+  const across = {
+    holds: `The gap has the same sign on every ${noun}.`,
+    flips: `The gap changes sign between ${noun}s.`,
+    "one date": `There is no second ${noun} to check it on.`,
+  }[finding.across];
+  const power = Number.isFinite(detectable)
+    ? ` This data would show a true gap of ${figure(detectable, digits)} four times in five.`
+    : "";
+  const lines = [...dates.length > 1 ? dates : [], { ...finding, date: "Overall" }];
+  return [
+    paragraph(`${capital(finding.answer)}${reason ? `, as ${reason}` : ""}. ${across}${power}`),
+    table([
+      [capital(noun), `${challenger} against ${baseline}`, "95% interval"],
+      ...lines.map((line) => [line.date, signed(line.gap, digits), interval(line, digits)]),
+    ]),
+  ];
+}
+
+function contrasts(results: Results): Block {
+  return table([
+    [capital(splitNoun(results)), ...CONTRASTS.map(([label]) => label)],
+    ...results.splits.map(({ date }) => [
+      date,
+      ...CONTRASTS.map(([, ...sides]) => {
+        const [ahead, behind] = sides.map((roles) => leader(results, { roles, date }));
+        if (ahead === undefined || behind === undefined) return "not run";
+        const gap = merit(results, ahead, { date }) - merit(results, behind, { date });
+        return signed(gap, results.metrics[0].digits);
+      }),
+    ]),
+  ]);
+}

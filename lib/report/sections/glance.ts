@@ -1,0 +1,40 @@
+import type { SplitSummary } from "../../harness/mod.ts";
+import { heading, paragraph, table } from "../document.ts";
+import { capital, counted, percent, splitNoun, whole } from "../words.ts";
+import type { Section } from "./section.ts";
+
+/** The data at a glance. */
+export const glanceSection: Section = (results, { chart }) => {
+  const { data, splits, settings } = results;
+  const line = (label: string, cell: (split: SplitSummary) => string): string[] => [
+    label,
+    ...splits.map(cell),
+  ];
+  const positives = line(
+    "Positive test examples",
+    ({ testPositives = 0, testRows }) =>
+      `${whole(testPositives)} (${percent(testPositives / testRows)})`,
+  );
+  return [
+    heading("The data at a glance"),
+    paragraph(
+      `${data.simulated ? "Simulated data" : "Data"}: ${data.name}. It has ` +
+        `${counted(data.entities, data.noun)} and ${counted(data.events, "event")} of ` +
+        `${counted(data.types, "type")}, from ${data.first} to ${data.last}. ` +
+        `The models predict whether each ${data.noun} ${data.outcome}.`,
+    ),
+    table([
+      line(capital(splitNoun(results)), ({ date }) => date),
+      line("Training examples", ({ trainRows }) => whole(trainRows)),
+      line("Test examples", ({ testRows }) => whole(testRows)),
+      ...splits[0].testPositives === undefined ? [] : [positives],
+      line("Events in the median history", ({ histories }) => whole(histories.median)),
+      line(
+        `Histories cut short at ${counted(settings.length, "event")}`,
+        ({ histories }) => percent(histories.cutShort),
+      ),
+      line("Neighbouring events with one timestamp", ({ histories }) => percent(histories.tied)),
+    ]),
+    ...chart("histories"),
+  ];
+};

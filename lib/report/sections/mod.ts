@@ -1,0 +1,59 @@
+import type { Results } from "../../harness/mod.ts";
+import { type Block, heading, image, paragraph, shell } from "../document.ts";
+import { verdict } from "../verdict/mod.ts";
+import { briefSection } from "./brief.ts";
+import { findingsSection } from "./findings.ts";
+import { glanceSection } from "./glance.ts";
+import { orderSection } from "./order.ts";
+import type { Section } from "./section.ts";
+import { tableSection } from "./table.ts";
+
+/** The report's title. */
+export const TITLE = "Does the order of events beat the row?";
+
+/** A chart, and where the report finds it. */
+export interface ChartLink {
+  /** Its name, as `reportCharts` gives it. */
+  name: string;
+  /** What it shows. */
+  title: string;
+  /** Its address, from where the report will be read. */
+  url: string;
+}
+
+/** What a report holds beside the results. */
+export interface ReportOptions {
+  /** The charts to show. The report reads without them. */
+  charts?: ChartLink[];
+  /** The command that reproduces the run. */
+  command?: string;
+}
+
+const verdictSection: Section = (results, { chart }) =>
+  results.findings === undefined
+    ? [paragraph("This run is the table alone; ", { code: "capstone" }, " adds the verdict.")]
+    : [heading("Verdict"), ...verdict(results).map((line) => paragraph(line)), ...chart("gaps")];
+
+const commandSection: Section = (_, { command }) =>
+  command === undefined ? [] : [heading("Reproduce this run"), shell(command)];
+
+/** The report, top to bottom. */
+const SECTIONS: Section[] = [
+  verdictSection,
+  glanceSection,
+  tableSection,
+  findingsSection,
+  orderSection,
+  briefSection,
+  commandSection,
+];
+
+/** The whole report, ready for either renderer. */
+export function reportBlocks(results: Results, { charts = [], command }: ReportOptions): Block[] {
+  const chart = (wanted: string): Block[] =>
+    charts.filter(({ name }) => name === wanted).map(({ url, title }) => image(url, title));
+  return [
+    heading(TITLE, 1),
+    ...SECTIONS.flatMap((section) => section(results, { chart, command })),
+  ];
+}

@@ -1,0 +1,48 @@
+import type { Results } from "../../harness/mod.ts";
+import { type Block, heading, list, paragraph, table } from "../document.ts";
+import { leader, merit } from "../standings.ts";
+import { capital, figure, signed, splitNoun, withSpread } from "../words.ts";
+import type { Section } from "./section.ts";
+
+const READINGS = [
+  "Over twin: the twin is the same model with the same seeds, trained and scored with each " +
+  "history's events shuffled over its time slots. Order counts only where an encoder beats both " +
+  "its twin and the bag.",
+  "Over bag: the encoder minus the bag, which averages the events. Alone it overstates order, " +
+  "because an encoder is also larger and reads timing better.",
+  "Shuffle drop: what a trained model loses when only the test sequences are shuffled. It shows " +
+  "what the model leans on, not what order is worth, since a model retrained without order may " +
+  "do as well.",
+];
+
+/** The order experiments as a table, and how to read it. */
+export function orderBlocks(results: Results): Block[] {
+  const { order = [], metrics: [{ label, digits, lowerIsBetter }] } = results;
+  if (order.length === 0) return [paragraph("No model in this run reads a sequence of events.")];
+  const sign = lowerIsBetter ? -1 : 1;
+  const bag = leader(results, { roles: ["bag"] });
+  const header = ["Model", "As is", "Twin", "Over twin", "Over bag", "Shuffled", "Shuffle drop"];
+  return [
+    paragraph(`Figures are ${label}, as the mean ± sd over seeds. A positive gap favours order.`),
+    table([
+      [capital(splitNoun(results)), ...header],
+      ...order.map(({ date, model, asIs, shuffled, dropSd, twin, twinSd }) => [
+        date,
+        model,
+        figure(asIs, digits),
+        twin === undefined ? "" : withSpread([twin, twinSd], digits),
+        twin === undefined ? "" : signed(sign * (asIs - twin), digits),
+        bag === undefined || bag === model
+          ? ""
+          : signed(sign * asIs - merit(results, bag, { date }), digits),
+        figure(shuffled, digits),
+        `${signed(sign * (asIs - shuffled), digits)} ± ${figure(dropSd, digits)}`,
+      ]),
+    ], { labels: 2 }),
+    list(READINGS),
+  ];
+}
+
+/** The twins, beside the two simpler readings of order. */
+export const orderSection: Section = (results) =>
+  results.order === undefined ? [] : [heading("The order experiments"), ...orderBlocks(results)];

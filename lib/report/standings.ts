@@ -1,0 +1,35 @@
+// Look-ups in the table, which the verdict and the sections share.
+import type { Results, Role } from "../harness/mod.ts";
+import { mean } from "../stats/mod.ts";
+
+/** One of the table's metrics. */
+export type Metric = Results["metrics"][number];
+
+/** Which rows to read. */
+export interface Reading {
+  /** Default: the main metric. */
+  metric?: Metric;
+  /** Default: the mean over all dates. */
+  date?: string;
+}
+
+/** A model's score, negated where less is better, so that more is always better. */
+export function merit(
+  results: Results,
+  model: string,
+  { metric = results.metrics[0], date }: Reading = {},
+): number {
+  const rows = results.rows.filter((row) => row.model === model && row.date === (date ?? row.date));
+  return (metric.lowerIsBetter ? -1 : 1) * mean(rows.map((row) => Number(row[metric.key])));
+}
+
+/** The best model in the main metric, of those in `roles`, if any was run. */
+export function leader(
+  results: Results,
+  { roles, date }: { roles?: Role[]; date?: string } = {},
+): string | undefined {
+  return results.models
+    .filter(({ role }) => roles?.includes(role) ?? true)
+    .map(({ name }) => name)
+    .sort((a, b) => merit(results, b, { date }) - merit(results, a, { date }))[0];
+}

@@ -1,0 +1,40 @@
+// The third sentence: what the events added to the row, and what their order added to the events.
+import type { Finding, Findings, Results } from "../../harness/mod.ts";
+import { capital, interval, signed, splitNoun } from "../words.ts";
+
+/** What the events and their order each added. */
+export function whatWasAdded(results: Results, findings: Findings): string {
+  const { events, order, ship } = findings;
+  if (events.reason !== undefined && events.reason === order.reason) {
+    return `What the events and their order add cannot be told, as ${events.reason}.`;
+  }
+  const first = clause(results, { subject: "the events", finding: events });
+  const second = clause(results, { subject: "their order", finding: order });
+  const contrast = (events.answer === "better") !== (order.answer === "better");
+  const treesStand = ship.answer !== "better" && ship.reason === undefined;
+  const moral = order.answer !== "better"
+    ? ""
+    : treesStand
+    ? `, so order matters and trees can still ship${ship.answer === "unclear" ? " for now" : ""}`
+    : ", so order matters";
+  return `${capital(first)}, ${contrast ? "but" : "and"} ${second}${moral}.`;
+}
+
+function clause(
+  results: Results,
+  { subject, finding }: { subject: string; finding: Finding },
+): string {
+  if (finding.gap === null) return `the worth of ${subject} was not measured (${finding.reason})`;
+  if (finding.reason !== undefined) return `the worth of ${subject} is unclear (${finding.reason})`;
+  const [{ label, digits }] = results.metrics;
+  const decided = finding.answer === "better" || finding.answer === "worse";
+  const flips = decided && finding.across === "flips" ? `, not on every ${splitNoun(results)}` : "";
+  const effect = {
+    better: "helped",
+    worse: "did harm",
+    same: "added nothing that matters",
+    unclear: "made no clear difference",
+  }[finding.answer];
+  return `${subject} ${effect} ` +
+    `(${signed(finding.gap, digits)} ${label}, interval ${interval(finding, digits)}${flips})`;
+}

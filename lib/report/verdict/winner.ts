@@ -1,0 +1,72 @@
+// The second sentence: what won, by how much, and whether the other date agrees.
+import type { Findings, Measured, Results } from "../../harness/mod.ts";
+import { leader, merit } from "../standings.ts";
+import { figure, interval, joined, onSplit, signed, splitNoun, withSpread } from "../words.ts";
+
+/** What won, with its score and spread on each date. */
+export function whatWon(results: Results, { ship }: Findings): string {
+  if (ship.gap === null) {
+    const best = leader(results)!;
+    const lead = results.models.length > 1 ? `${best} leads with` : `${best} has`;
+    return `What should ship was not tested (${ship.reason}); ${lead} ${scores(results, best)}.`;
+  }
+  const winner = ship.answer === "better" ? ship.challenger : ship.baseline;
+  return `${outcome(results, ship)}${acrossSplits(results, ship)}; ` +
+    `${winner} has ${scores(results, winner)}${disagreement(results, ship)}.`;
+}
+
+function outcome({ metrics: [{ label, digits }], models }: Results, ship: Measured): string {
+  const { answer, challenger, baseline, reason } = ship;
+  const network = `the best network, ${challenger},`;
+  const trees = `the best trees, ${baseline}`;
+  const gap = `(${signed(ship.gap, digits)} ${label}, 95% interval ${interval(ship, digits)})`;
+  if (reason !== undefined) {
+    return `No winner can be named, as ${reason}: ${network} is set against ${trees} ${gap}`;
+  }
+  const readsRow = models.some(({ name, role }) => name === challenger && role === "row");
+  return {
+    better: `A network ${readsRow ? "on the row alone " : ""}wins: ` +
+      `${challenger} beats ${trees} ${gap}`,
+    worse: `The row wins: ${network} falls behind ${trees} ${gap}`,
+    same: `The row wins: ${network} only ties with ${trees} ${gap}`,
+    unclear: `The row keeps its place for now: ${network} cannot be told from ${trees} ${gap}`,
+  }[answer];
+}
+
+function acrossSplits(results: Results, { across, answer, dates }: Measured): string {
+  const noun = splitNoun(results);
+  if (across === "one date") return `, on the one ${noun} tested`;
+  if (across === "flips") return `, and the lead changes sides between ${noun}s`;
+  const every = dates.length === 2 ? `both ${noun}s` : `every ${noun}`;
+  return answer === "better" || answer === "worse"
+    ? `, which holds on ${every}`
+    : `, with the same side ahead on ${every}`;
+}
+
+/** PR-AUC where there is one, since it says how good the top of the list is. */
+function scores(results: Results, model: string): string {
+  const { metrics, rows, settings } = results;
+  const { key, label, digits } = metrics.find(({ key }) => key === "prAuc") ?? metrics[0];
+  const own = rows.filter((row) => row.model === model);
+  const shown = own.length > 2 ? [own[0], own.at(-1)!] : own;
+  const figures = shown.map((row) => {
+    const score = settings.seeds > 1
+      ? withSpread([row[key], row[`${key}Sd`]], digits)
+      : figure(row[key], digits);
+    return `${score} ${onSplit(row.date)}`;
+  });
+  return `${label} ${joined(figures)}${settings.seeds > 1 ? "" : " (one seed, so no spread)"}`;
+}
+
+function disagreement(results: Results, { challenger, baseline }: Measured): string {
+  const leads = results.metrics
+    .filter(({ key }) => key === "auc" || key === "prAuc")
+    .map((metric) => {
+      const lead = merit(results, challenger, { metric }) - merit(results, baseline, { metric });
+      // A lead too small to show in the table is no disagreement.
+      return { label: metric.label, sign: Math.sign(Number(lead.toFixed(metric.digits))) };
+    });
+  if (leads.length < 2 || leads[0].sign * leads[1].sign >= 0) return "";
+  const { label, sign } = leads[1];
+  return `, though AUC and PR-AUC disagree: ${label} favours ${sign > 0 ? challenger : baseline}`;
+}

@@ -1,0 +1,71 @@
+// How figures and lists are written. The locale is fixed, so that equal runs read the same anywhere.
+import type { Measured, Results } from "../harness/mod.ts";
+
+/** Text without line breaks, a terminal's control codes or marks that reverse its direction. */
+export function oneLine(text: string): string {
+  return text.replace(/[\p{Cc}\p{Zl}\p{Zp}\u202a-\u202e\u2066-\u2069]/gu, " ");
+}
+
+/** 27,935 */
+export function whole(value: number): string {
+  return String(Math.round(value)).replace(/\B(?=(\d{3})+$)/g, ",");
+}
+
+/** 1 seed, 3 seeds, 2 entities */
+export function counted(count: number, noun: string): string {
+  return `${whole(count)} ${Math.round(count) === 1 ? noun : plural(noun)}`;
+}
+
+/** customers, entities */
+export function plural(noun: string): string {
+  return `${noun.replace(/(?<![aeiou])y$/, "ie")}s`;
+}
+
+/** The text with a capital first letter. */
+export function capital(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** 0%, 0.4%, 37% */
+export function percent(share: number): string {
+  if (share > 0 && share < 0.001) return "under 0.1%";
+  return `${Number((100 * share).toFixed(share < 0.1 ? 1 : 0))}%`;
+}
+
+/** a, b and c */
+export function joined(items: string[], word = "and"): string {
+  return items.length < 2
+    ? items.join("")
+    : `${items.slice(0, -1).join(", ")} ${word} ${items.at(-1)}`;
+}
+
+/** A figure, or "n/a" for one that could not be computed, which JSON stores as null. */
+export function figure(value: unknown, digits: number): string {
+  return Number.isFinite(value) ? (value as number).toFixed(digits) : "n/a";
+}
+
+/** +0.012, -0.003, 0.000 */
+export function signed(value: number, digits: number): string {
+  const size = figure(Number.isFinite(value) ? Math.abs(value) : value, digits);
+  return Number(size) > 0 ? `${value > 0 ? "+" : "-"}${size}` : size;
+}
+
+/** +0.004 to +0.020 */
+export function interval({ low, high }: Pick<Measured, "low" | "high">, digits: number): string {
+  return `${signed(low, digits)} to ${signed(high, digits)}`;
+}
+
+/** 0.756 ± 0.002 */
+export function withSpread([mean, sd]: unknown[], digits: number): string {
+  return Number.isFinite(mean) ? `${figure(mean, digits)} ± ${figure(sd, digits)}` : "n/a";
+}
+
+/** What a run's splits are called. */
+export function splitNoun({ splits }: Results): "date" | "fold" {
+  return /^fold/i.test(splits[0].date) ? "fold" : "date";
+}
+
+/** "on 2024-06-01", "on fold 2", or on numeric time "at time 120" */
+export function onSplit(date: string): string {
+  return Number.isFinite(Number(date)) ? `at time ${date}` : `on ${date}`;
+}

@@ -1,0 +1,71 @@
+// The folder that a run leaves: results.json, the command that made it, and its charts.
+import { existsSync, readdirSync } from "node:fs";
+import { join, relative, sep } from "node:path";
+import {
+  type ChartLink,
+  InputError,
+  parseResults,
+  reportCharts,
+  type Results,
+  resultsText,
+  writeFiles,
+} from "rowbeat";
+
+/** The ending tells a run's charts from a user's own images, which are never removed. */
+const CHART_ENDING = ".chart.svg";
+
+/** A run as it is saved. The command holds paths, so it is kept out of results.json. */
+export interface Run {
+  results: Results;
+  command?: string;
+}
+
+/** Where a run's results are. */
+export const resultsFile = (folder: string): string => join(folder, "results.json");
+const commandFile = (folder: string): string => join(folder, "command.txt");
+const chartFile = (folder: string, name: string): string => join(folder, name + CHART_ENDING);
+
+/** Writes a run in place of the folder's last one. A bare table is saved without charts, for speed. */
+export async function saveRun(folder: string, { results, command }: Required<Run>): Promise<void> {
+  const charts = results.findings === undefined ? [] : await reportCharts(results);
+  const files = {
+    ...Object.fromEntries(charts.map(({ name, svg }) => [chartFile(folder, name), svg])),
+    [commandFile(folder)]: `${command}\n`,
+    [resultsFile(folder)]: resultsText(results),
+  };
+  writeFiles(files);
+  for (const name of readdirSync(folder)) {
+    const file = join(folder, name);
+    if (name.endsWith(CHART_ENDING) && !(file in files)) Deno.removeSync(file);
+  }
+}
+
+/** Reads the run in a folder. */
+export function readRun(folder: string): Run {
+  const file = resultsFile(folder);
+  return {
+    results: parseResults(textOf(file) ?? "", file),
+    command: textOf(commandFile(folder))?.trimEnd(),
+  };
+}
+
+/** Links to the charts of these results from the caller's folder. Missing or stale ones are redrawn. */
+export async function linkCharts(folder: string, results: Results): Promise<ChartLink[]> {
+  const charts = (await reportCharts(results))
+    .map((chart) => ({ ...chart, file: chartFile(folder, chart.name) }));
+  const stale = charts.filter(({ file, svg }) => textOf(file) !== svg);
+  writeFiles(Object.fromEntries(stale.map(({ file, svg }) => [file, svg])));
+  return charts.map(({ name, title, file }) => (
+    { name, title, url: relative(".", file).split(sep).map(encodeURIComponent).join("/") }
+  ));
+}
+
+function textOf(file: string): string | undefined {
+  if (!existsSync(file)) return undefined;
+  if (Deno.statSync(file).isDirectory) {
+    throw new InputError(
+      `Cannot read ${file}: it is a folder. Move it, and run the capstone again`,
+    );
+  }
+  return Deno.readTextFileSync(file);
+}

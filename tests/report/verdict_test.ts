@@ -1,0 +1,87 @@
+import assert from "node:assert/strict";
+import { InputError, reportMarkdown, verdict } from "rowbeat";
+import { hostile, madeUp, STATES } from "./made_up.ts";
+
+const WINNERS = {
+  better: /^A network wins: gru beats.*gru has PR-AUC 0\.077/,
+  worse: /^The row wins:.*falls behind.*gbt-wide has PR-AUC 0\.076/,
+  same: /^The row wins:.*ties.*gbt-wide has PR-AUC 0\.076/,
+  unclear: /^The row keeps its place for now/,
+  doubted: /^No winner can be named, as the test set has only 7 positives/,
+  unmeasured: /^What should ship was not tested/,
+};
+
+Deno.test("every combination of answers gives four whole sentences that agree with it", () => {
+  const shapes = [{}, { dates: ["120"], seeds: 1 }, { dates: ["fold 1", "fold 2", "fold 3"] }];
+  const cases = STATES.flatMap((events) =>
+    STATES.flatMap((order) => STATES.map((ship) => ({ events, order, ship })))
+  );
+  for (const { events, order, ship } of cases) {
+    for (const shape of shapes) {
+      const sentences = verdict(madeUp({ events, order, ship, ...shape }));
+      assert.equal(sentences.length, 4);
+      for (const sentence of sentences) {
+        assert.match(sentence, /^[A-Z].*[^.]\.$/);
+        assert.doesNotMatch(sentence, /\. |undefined|null|NaN|n\/a| {2}| [,;:]|,,/);
+      }
+      const [, won, added] = sentences;
+      assert.match(won, WINNERS[ship]);
+      assert.equal(added.includes("events helped"), events === "better", added);
+      assert.equal(added.includes("order matters"), order === "better", added);
+      const treesStand = ["worse", "same", "unclear"].includes(ship);
+      assert.equal(added.includes("trees can still ship"), order === "better" && treesStand, added);
+    }
+  }
+  for (const state of STATES) {
+    const report = reportMarkdown(madeUp({ events: state, order: state, ship: state }));
+    assert.doesNotMatch(report, /undefined|null|NaN/);
+  }
+});
+
+Deno.test("the verdict quotes the run's own figures", () => {
+  assert.deepEqual(verdict(madeUp({ order: "better" })), [
+    "Using shop.csv, we tested 4 models (3 seeds each) on 2024-06-01 and on 2024-09-01 at " +
+    "predicting whether each customer leaves within 30d.",
+    "The row wins: the best network, gru, only ties with the best trees, gbt-wide (+0.001 AUC, " +
+    "95% interval -0.004 to +0.006), with the same side ahead on both dates; gbt-wide has PR-AUC " +
+    "0.076 ± 0.001 on 2024-06-01 and 0.076 ± 0.001 on 2024-09-01.",
+    "The events helped (+0.030 AUC, interval +0.020 to +0.040), and their order helped (+0.030 " +
+    "AUC, interval +0.020 to +0.040), so order matters and trees can still ship.",
+    "Longer histories could change the answer: the median history has 5 events, 4% were cut short " +
+    "at 16, and with 531 positive examples on the thinnest date the smallest gain from order " +
+    "this run could detect is 0.014 AUC.",
+  ]);
+});
+
+Deno.test("the verdict says when AUC and PR-AUC disagree, or the dates do", () => {
+  const results = madeUp({ ship: "better" });
+  assert.doesNotMatch(verdict(results)[1], /disagree|changes sides/);
+  for (const row of results.rows) if (row.model === "gbt-wide") row.prAuc = 0.09;
+  results.findings.ship.across = "flips";
+  assert.match(verdict(results)[1], /changes sides.*disagree: PR-AUC favours gbt-wide\.$/);
+});
+
+Deno.test("one date, one seed and simulated data are each called so", () => {
+  const results = madeUp({ dates: ["2024-06-01"], seeds: 1 });
+  results.data.simulated = true;
+  const [compared, won, , change] = verdict(results);
+  assert.match(compared, /simulated data \(shop\.csv\)/);
+  assert.match(won, /one date tested.*one seed/);
+  assert.doesNotMatch(won, /±/);
+  assert.match(change, /a second date/);
+});
+
+Deno.test("a metric in which less is better, on folds, without positives", () => {
+  const results = madeUp({ ship: "unmeasured", dates: ["fold 1", "fold 2"] });
+  results.metrics = [{ key: "auc", label: "MAE", digits: 2, lowerIsBetter: true }];
+  for (const split of results.splits) delete split.testPositives;
+  assert.match(verdict(results)[1], /static leads with MAE 0\.72/);
+  const report = reportMarkdown(results);
+  assert.match(report, /\| fold 1 +\| +-0\.03 \| +-0\.02 \| +\+0\.04 \|/);
+  assert.doesNotMatch(report, /AUC|positive (test )?example|\bdates?\b/i);
+});
+
+Deno.test("the verdict holds no line break or terminal code, and needs findings", () => {
+  assert.doesNotMatch(verdict(hostile()).join(""), /\p{Cc}/u);
+  assert.throws(() => verdict({ ...madeUp(), findings: undefined }), InputError);
+});
