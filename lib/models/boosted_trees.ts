@@ -1,19 +1,31 @@
-import { type Learned, learnRepresentation, represent, type RowSettings } from "../splits/mod.ts";
-import type { LearnerKind } from "./learner_kind.ts";
-import { boost, type Forest, predictForest } from "./trees/mod.ts";
+import { indices, InputError, type Matrix, mix, splitSeed } from "../base/mod.ts";
+import {
+  type Learned,
+  learnRepresentation,
+  represent,
+  type RowSettings,
+  takeMatrixRows,
+  type Training,
+} from "../splits/mod.ts";
+import type { Fitting, LearnerKind } from "./learner_kind.ts";
+import { boost, type Forest, predictForest, type TreeOptions } from "./trees/mod.ts";
+
+/** How the number of trees is chosen from the training examples. */
+export interface EarlyStopping {
+  /** The share of training entities that is held out to judge each round. */
+  share: number;
+  /** Stop after this many rounds without a lower loss on them. */
+  patience: number;
+}
 
 /** Gradient-boosted trees on a row. */
-export interface TreesLearner {
+export interface TreesLearner extends TreeOptions {
   /** Tells learners apart. */
   kind: "trees";
   /** The features of the row. */
   row: RowSettings;
-  /** How many trees. */
-  trees: number;
-  /** The most splits from a tree's root to a leaf. */
-  depth: number;
-  /** The share of each tree's correction that is applied. */
-  rate: number;
+  /** Makes `trees` an upper limit. */
+  stopping?: EarlyStopping;
 }
 
 /** What boosted trees learned. */
@@ -24,17 +36,20 @@ export interface TreesState {
   forest: Forest;
 }
 
+/** The loss of fewer examples than this is mostly noise. */
+const FEWEST_HELD_OUT = 30;
+
 /** Trains and scores boosted trees. */
 export const boostedTrees: LearnerKind<TreesLearner, TreesState> = {
   balanced: false,
 
-  fit({ row: settings, trees, depth, rate }, { training, head, headState, seed }) {
-    const row = learnRepresentation(settings, training);
+  fit(learner, fitting) {
+    const { training, head, headState, seed } = fitting;
+    const row = learnRepresentation(learner.row, training);
+    const features = represent(row, training);
+    const trees = chooseRounds(features, learner, fitting);
     const objective = head.objective(training.examples.labels, headState);
-    return {
-      row,
-      forest: boost(represent(row, training), { objective, seed, trees, depth, rate }),
-    };
+    return { row, forest: boost(features, { ...learner, trees, objective, seed }) };
   },
 
   logits(_learner, { row, forest }, query) {
@@ -42,3 +57,47 @@ export const boostedTrees: LearnerKind<TreesLearner, TreesState> = {
     return { rows: rows.rows, columns: query.outputs, data: predictForest(forest, rows) };
   },
 };
+
+/**
+ * The number of rounds at which a trial forest does best on held-out training entities. Where they
+ * are too few to judge, or either part's labels are all alike, it is the patience: a short forest.
+ */
+function chooseRounds(features: Matrix, learner: TreesLearner, fitting: Fitting): number {
+  if (!learner.stopping) return learner.trees;
+  const { training, head, headState, seed } = fitting;
+  const { share, patience } = learner.stopping;
+  const parts = holdOut(training, { share, seed });
+  const [kept, held] = parts.map((rows) => takeMatrixRows(training.examples.labels, rows));
+  if (held.rows < FEWEST_HELD_OUT || !varies(held) || !varies(kept)) {
+    return Math.min(patience, learner.trees);
+  }
+  const { loss } = head.objective(held, headState);
+  const { roots, outputs } = boost(takeMatrixRows(features, parts[0]), {
+    ...learner,
+    seed,
+    objective: head.objective(kept, headState),
+    validation: { features: takeMatrixRows(features, parts[1]), loss, patience },
+  });
+  return roots.length / outputs;
+}
+
+/** The rows to train on and the rows held out. An entity's examples all fall on one side. */
+export function holdOut(
+  { data, examples: { entities } }: Training,
+  { share, seed }: { share: number; seed: number },
+): [Int32Array, Int32Array] {
+  if (!(share > 0 && share < 1)) {
+    throw new InputError(
+      `Cannot stop the trees early: the share held out must be between 0 and 1, not ${share}`,
+    );
+  }
+  const draw = splitSeed(seed, "held out");
+  const isHeld = (i: number): boolean =>
+    (mix(draw, data.log.keys[entities[i]]) >>> 0) < share * 2 ** 32;
+  const all = indices(entities.length);
+  return [all.filter((i) => !isHeld(i)), all.filter(isHeld)];
+}
+
+function varies({ data, columns }: Matrix): boolean {
+  return data.some((label, cell) => label !== data[cell % columns]);
+}

@@ -1,4 +1,4 @@
 /** Histogram gradient-boosted trees, for any objective. @module */
 export { boost } from "./boost.ts";
 export { type Forest, predictForest } from "./forest.ts";
-export type { BoostOptions, Objective, Validation } from "./options.ts";
+export type { BoostOptions, Objective, TreeOptions, Validation } from "./options.ts";

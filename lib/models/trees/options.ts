@@ -20,12 +20,8 @@ export interface Validation {
   patience: number;
 }
 
-/** Settings of the tree builder. */
-export interface BoostOptions {
-  /** What to minimise. */
-  objective: Objective;
-  /** Draws the rows and features of each tree. */
-  seed: number;
+/** The size and regularisation of a forest. Plain data. */
+export interface TreeOptions {
   /** Rounds of boosting. */
   trees: number;
   /** The most splits between a root and a leaf; may be Infinity. */
@@ -44,6 +40,14 @@ export interface BoostOptions {
   featureShare?: number;
   /** The share of rows that each tree is fitted to. Default 1. */
   rowShare?: number;
+}
+
+/** Settings of the tree builder. */
+export interface BoostOptions extends TreeOptions {
+  /** What to minimise. */
+  objective: Objective;
+  /** Draws the rows and features of each tree. */
+  seed: number;
   /** Turns on early stopping. */
   validation?: Validation;
 }

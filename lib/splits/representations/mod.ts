@@ -5,6 +5,7 @@ import type { Sequences } from "../inputs.ts";
 import { events } from "./events.ts";
 import { once, type Representation, type Rows } from "./representation.ts";
 import { row } from "./row.ts";
+import { wide } from "./wide.ts";
 
 export { TOKENS } from "./events.ts";
 export { type Feature, once, type Rows } from "./representation.ts";
@@ -13,7 +14,7 @@ export { learnRowScaling, scaleRows, type Scaling } from "./scaling.ts";
 export { lastEvents } from "./vocabulary.ts";
 
 /** Which features make up a learner's row. */
-export type RowSettings = { kind: "row" };
+export type RowSettings = { kind: "row" | "wide" };
 
 /** Which steps make up a network's sequences. */
 export type SequenceSettings = { kind: "events"; length: number };
@@ -29,6 +30,7 @@ export interface Learned<Settings extends RowSettings | SequenceSettings> {
 type Settings = RowSettings | SequenceSettings;
 const REPRESENTATIONS: Record<Settings["kind"], Representation<unknown, unknown, unknown>> = {
   row,
+  wide,
   events,
 };
 

@@ -25,6 +25,12 @@ export interface Rows extends Matrix {
   features: Feature[];
 }
 
+/** One feature of every example. */
+export interface Column {
+  name: string;
+  data: Float32Array;
+}
+
 /** Zeroed rows to fill in. */
 export function emptyRows({ entities }: Examples, features: Feature[]): Rows {
   const [rows, columns] = [entities.length, features.length];
