@@ -1,3 +1,5 @@
 /** The simulated company and the lessons' other worlds. @module */
 export { type CompanyOptions, simulateCompany } from "./company.ts";
 export { companyFiles } from "./company_files.ts";
+export { simulateWorld, type World, type WorldOptions } from "./worlds.ts";
+export type { WorldKind } from "./worlds_risks.ts";
