@@ -1,0 +1,119 @@
+import type { Answer, Finding, Findings } from "../../harness/mod.ts";
+import type { Gap } from "../../stats/mod.ts";
+import { type ChartPlan, source } from "./chart.ts";
+import { COLORS, PAD } from "./draw.ts";
+
+const QUESTIONS: [keyof Findings, string][] = [
+  ["events", "Do the events add to the row?"],
+  ["order", "Does their order add more?"],
+  ["ship", "Does a network beat the trees?"],
+];
+const ANSWER_COLORS: Record<Answer, string> = {
+  better: COLORS.blue,
+  worse: COLORS.vermilion,
+  same: COLORS.ink,
+  unclear: COLORS.grey,
+};
+// Pixels: the columns of words on each side, and the steps down the page.
+const [LEFT, RIGHT, LINE, SPACE] = [270, 230, 20, 26];
+
+/** One question, with `y` the pixels down to its main interval. */
+interface Band {
+  question: string;
+  finding: Finding;
+  y: number;
+}
+
+/** The three findings with their intervals, over all dates and on each. */
+export const gapsChart: ChartPlan = (results) => {
+  const { findings, splits, settings: { margin }, metrics: [metric] } = results;
+  if (!findings || QUESTIONS.every(([key]) => findings[key].gap === null)) return undefined;
+  const dateLines = splits.length > 1 ? splits.length : 0;
+  const step = 2 * SPACE + 4 + Math.max(1, dateLines) * LINE;
+  const bands = QUESTIONS.map(([key, question], i): Band => (
+    { question, finding: findings[key], y: i * step + SPACE + 6 }
+  ));
+  const overall = bands.flatMap(({ finding, y }) => finding.gap === null ? [] : { ...finding, y });
+  const byDate = overall.flatMap(({ dates, answer, y }) =>
+    dates.slice(0, dateLines).map((gap, i) => ({ ...gap, answer, y: y + 3 + (i + 1) * LINE }))
+  );
+  const ends = [...overall, ...byDate].flatMap(({ low, high }) => [low, high]);
+  const [least, most] = [Math.min(-margin, ...ends), Math.max(margin, ...ends)];
+  const room = 0.08 * (most - least);
+
+  const signed = (value: number): string => {
+    const size = Math.abs(value).toFixed(metric.digits);
+    return Number(size) === 0 ? size : `${value < 0 ? "−" : "+"}${size}`;
+  };
+  const interval = ({ low, high }: Gap): string => `${signed(low)} to ${signed(high)}`;
+  const color = ({ answer }: { answer: Answer }): string => ANSWER_COLORS[answer];
+  const pair = ({ finding }: Band): string =>
+    finding.gap === null ? finding.reason : `${finding.challenger} against ${finding.baseline}`;
+  const left = { y: "y", frameAnchor: "left", dx: PAD - LEFT } as const;
+  const right = { y: "y", frameAnchor: "right", textAnchor: "start", dx: 16 } as const;
+  const span = { y: "y", x1: "low", x2: "high", stroke: color, strokeLinecap: "round" };
+  const quiet = { fill: COLORS.grey, fontSize: 12 };
+  const doubted = overall.some(({ reason }) => reason)
+    ? " * The data cannot settle this, whatever the interval says."
+    : "";
+
+  return {
+    title: "Does the order of events beat the row?",
+    subtitle: `Gaps in ${metric.label} with 95% intervals. ` +
+      (dateLines ? "Thick lines cover all dates; thin lines, one each. " : "") +
+      source(results) + doubted,
+    drawing: (Plot) => ({
+      ...{ height: 3 * step + 78, marginTop: 32, marginBottom: 46 },
+      ...{ marginLeft: LEFT, marginRight: RIGHT },
+      x: {
+        domain: [least - room, most + room],
+        ticks: 4,
+        tickFormat: (tick: number) => tick === 0 ? "0" : `${tick < 0 ? "−" : "+"}${Math.abs(tick)}`,
+        label: `← worse · gap in ${metric.label} · better →`,
+        labelAnchor: "center",
+        labelArrow: false,
+      },
+      y: { domain: [3 * step, 0], axis: null },
+      marks: [
+        Plot.rect([0], { x1: -margin, x2: margin, y1: 0, y2: 3 * step, fill: "#e9edf1" }),
+        Plot.text([`too small to matter: ±${Number(margin.toPrecision(3))}`], {
+          ...quiet,
+          ...{ x: 0, frameAnchor: "top", dy: -18 },
+        }),
+        Plot.ruleY([0, step, 2 * step, 3 * step], {
+          ...{ insetLeft: PAD - LEFT, insetRight: PAD - RIGHT },
+          stroke: "#d0d7de",
+        }),
+        Plot.ruleX([0]),
+        Plot.ruleY(byDate, { ...span, strokeWidth: 1.5 }),
+        Plot.dot(byDate, { x: "gap", y: "y", r: 3, fill: "white", stroke: color }),
+        Plot.ruleY(overall, { ...span, strokeWidth: 5 }),
+        Plot.dot(overall, { x: "gap", y: "y", r: 6.5, fill: color, stroke: "white" }),
+        Plot.text(overall, {
+          ...{ x: "gap", y: "y", dy: -16, fontSize: 12, fontWeight: 600 },
+          ...{ text: ({ gap }: Gap) => signed(gap), fill: color, stroke: "white" },
+        }),
+        Plot.text(bands, { ...left, text: "question", fontSize: 14, fontWeight: 600 }),
+        Plot.text(bands, {
+          ...{ ...left, ...quiet, dy: 16, lineAnchor: "top" },
+          ...{ text: pair, lineWidth: 18, lineHeight: 1.2 },
+        }),
+        Plot.text(bands, {
+          ...{ ...right, fontSize: 14, fontWeight: 700 },
+          text: ({ finding: { answer, gap, reason } }: Band) =>
+            gap === null ? "not measured" : reason ? `${answer}*` : answer,
+          fill: ({ finding }: Band) => color(finding),
+        }),
+        Plot.text(byDate, { ...right, ...quiet, text: "date" }),
+        Plot.text(overall, { ...right, textAnchor: "end", dx: RIGHT - PAD, text: interval }),
+        Plot.text(byDate, {
+          ...right,
+          ...quiet,
+          textAnchor: "end",
+          dx: RIGHT - PAD,
+          text: interval,
+        }),
+      ],
+    }),
+  };
+};

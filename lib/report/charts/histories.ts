@@ -1,0 +1,48 @@
+import { type ChartPlan, datePanels, IN_PANEL, PANEL_TITLE, PANELS, source } from "./chart.ts";
+import { COLORS } from "./draw.ts";
+
+/** How many events the test examples had behind them. */
+export const historiesChart: ChartPlan = (results) => {
+  const { splits, settings: { length } } = results;
+  const { rows, place } = datePanels(results);
+  const kinds = new Map([
+    ["read whole", COLORS.blue],
+    ["some cut short", COLORS.grey],
+    [`cut to the last ${length} events`, COLORS.orange],
+  ]);
+  const [whole, mixed, cut] = kinds.keys();
+  const bars = splits.flatMap(({ date, testRows, histories }) =>
+    histories.lengths.map(({ least, most, count }) => ({
+      ...place(date),
+      least,
+      events: least === most ? `${least}` : `${least}–${most}`,
+      share: count / testRows,
+      kind: most <= length ? whole : least > length ? cut : mixed,
+    }))
+  ).toSorted((a, b) => a.least - b.least);
+  const lengths = [...new Set(bars.map(({ events }) => events))];
+  const shown = [...kinds.keys()].filter((kind) => bars.some((bar) => bar.kind === kind));
+  const titles = splits.map(({ date, histories: { median } }) => (
+    { ...place(date), date: `${date}: median ${median}` }
+  ));
+  const percent = ({ share }: { share: number }): string =>
+    share > 0 && share < 0.005 ? "<1%" : `${Math.round(100 * share)}%`;
+  const at = { ...IN_PANEL, x: "share", y: "events" };
+  return {
+    title: "How much history there is to read",
+    subtitle: `Test examples by their number of events before the cut-off. ${source(results)}`,
+    drawing: (Plot) => ({
+      ...PANELS,
+      height: rows * (24 * lengths.length + 40),
+      ...{ marginTop: 36, marginBottom: 8, marginLeft: 120 },
+      x: { axis: null, insetRight: 44 },
+      y: { domain: lengths, tickSize: 0, label: "Events", labelOffset: 100 },
+      color: { domain: shown, range: shown.map((kind) => kinds.get(kind)) },
+      marks: [
+        Plot.barX(bars, { ...at, fill: "kind" }),
+        Plot.text(bars, { ...at, text: percent, textAnchor: "start", dx: 6, fontSize: 12 }),
+        Plot.text(titles, { ...PANEL_TITLE, frameAnchor: "top-left" }),
+      ],
+    }),
+  };
+};

@@ -1,0 +1,49 @@
+/** The report's charts, and the frame that any chart is drawn in. @module */
+import type { Results } from "../../harness/mod.ts";
+import type { ChartPlan } from "./chart.ts";
+import { drawChart } from "./draw.ts";
+import { gapsChart } from "./gaps.ts";
+import { historiesChart } from "./histories.ts";
+import { precisionRecallChart } from "./precision_recall.ts";
+import { seedsChart } from "./seeds.ts";
+
+export { type ChartOptions, drawChart, type Drawing } from "./draw.ts";
+
+/** A finished chart. */
+export interface Chart {
+  /** A name fit for a file. */
+  name: string;
+  /** What it shows. */
+  title: string;
+  /** One standalone SVG. */
+  svg: string;
+}
+
+const CHARTS: Record<string, ChartPlan> = {
+  gaps: gapsChart,
+  seeds: seedsChart,
+  "precision-recall": precisionRecallChart,
+  histories: historiesChart,
+};
+
+/**
+ * Those of `gaps`, `seeds`, `precision-recall` and `histories` that the results allow.
+ *
+ * @example
+ * ```ts
+ * import { bakeoff, reportCharts, simulateCompany } from "rowbeat";
+ *
+ * const results = await bakeoff(simulateCompany({ customers: 3000 }), { models: ["gbt"] });
+ * console.log((await reportCharts(results)).map(({ name }) => name));
+ * ```
+ */
+export async function reportCharts(results: Results): Promise<Chart[]> {
+  const charts: Chart[] = [];
+  for (const [name, plan] of Object.entries(CHARTS)) {
+    const chart = plan(results);
+    if (chart) {
+      charts.push({ name, title: chart.title, svg: await drawChart(chart, chart.drawing) });
+    }
+  }
+  return charts;
+}

@@ -1,0 +1,45 @@
+import type { Role } from "../../harness/mod.ts";
+import { mean } from "../../stats/mod.ts";
+import { type ChartPlan, datePanels, IN_PANEL, PANEL_TITLE, PANELS, source } from "./chart.ts";
+import { COLORS, PAD, textWidth } from "./draw.ts";
+
+const ROLES: Record<Role, { label: string; color: string }> = {
+  trees: { label: "trees", color: COLORS.green },
+  row: { label: "the row alone", color: COLORS.grey },
+  bag: { label: "events, no order", color: COLORS.orange },
+  twin: { label: "events, permuted", color: COLORS.sky },
+  encoder: { label: "events in order", color: COLORS.blue },
+};
+
+/** The main metric for each model, seed and date. */
+export const seedsChart: ChartPlan = (results) => {
+  const { details, models, splits, metrics: [metric] } = results;
+  const { rows, place } = datePanels(results);
+  const roles = new Map(models.map(({ name, role }) => [name, ROLES[role]]));
+  const shown = Object.values(ROLES).filter((role) => [...roles.values()].includes(role));
+  const means = details.map(({ date, model, seeds }) => (
+    { ...place(date), model, role: roles.get(model)!.label, seeds, value: mean(seeds) }
+  ));
+  const dots = means.flatMap((entry) => entry.seeds.map((value) => ({ ...entry, value })));
+  const at = { ...IN_PANEL, x: "value", y: "model" };
+  return {
+    title: `${metric.label} of each model, seed by seed`,
+    subtitle: `A dot is one seed and a bar is their mean. ` +
+      `${metric.lowerIsBetter ? "Lower" : "Higher"} is better. ${source(results)}`,
+    drawing: (Plot) => ({
+      ...PANELS,
+      height: rows * (28 * models.length + 40) + 44,
+      marginTop: 36,
+      marginLeft: PAD + 10 + Math.min(260, Math.max(...models.map(({ name }) => textWidth(name)))),
+      x: { label: metric.label, labelAnchor: "center", labelArrow: false, ticks: 4, inset: 16 },
+      y: { domain: models.map(({ name }) => name), label: null, tickSize: 0, grid: true },
+      color: { domain: shown.map(({ label }) => label), range: shown.map(({ color }) => color) },
+      marks: [
+        Plot.gridX({ ticks: 4 }),
+        Plot.dot(dots, { ...at, r: 5, fill: "role", fillOpacity: 0.7, stroke: "white" }),
+        Plot.tickX(means, { ...at, strokeWidth: 2, inset: 3 }),
+        Plot.text(splits.map(({ date }) => ({ date, ...place(date) })), PANEL_TITLE),
+      ],
+    }),
+  };
+};
