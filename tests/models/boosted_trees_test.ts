@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { indices, seededRandom } from "../../lib/base/mod.ts";
 import { holdOut } from "../../lib/models/boosted_trees.ts";
 import { fitLearner, headOf, predict } from "../../lib/models/mod.ts";
-import { mean, quantile, rankScores, rocAuc } from "../../lib/stats/mod.ts";
+import { mean, rankScores, rocAuc } from "../../lib/stats/mod.ts";
 import recorded from "../fixtures/wide.json" with { type: "json" };
 import { learner, SEEDS, simulatedSplit } from "../fixtures/wide_case.ts";
 import { datasetOf, everyoneAt } from "../splits/logs.ts";
@@ -46,11 +46,10 @@ Deno.test("gbt-wide finds which of two types came last", async () => {
 
 Deno.test("trees stop early on noise, go on with a signal, and stay few without a judge", async () => {
   const random = seededRandom(2);
-  // Luck can favour some rounds in any one draw of the noise.
   const noise = await Promise.all(
     [0, 1, 2, 3, 4].map((seed) => rounds(world(1000, seed, () => random.below(2)))),
   );
-  assert.ok(quantile(noise, 0.5) < 20, `${noise} rounds`);
+  assert.ok(Math.max(...noise) < 100, `${noise} rounds`);
   assert.ok(await rounds(world(1000, 0, aLast)) > 100);
   assert.equal(await rounds(world(60, 0, aLast)), learner.stopping.patience);
   assert.equal(await rounds(world(1000, 0, () => 1)), learner.stopping.patience);
