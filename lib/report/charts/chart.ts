@@ -9,13 +9,19 @@ export function source({ data: { name, simulated } }: Results): string {
   return `Data: ${name}${simulated && !/simulated/i.test(name) ? " (simulated)" : ""}.`;
 }
 
-/** Panels, one for each date, in rows of two. */
-export function datePanels({ splits }: Results): {
-  rows: number;
+/** Panels `tall` pixels high, one for each date, in rows of two. `layout` goes in the plot's options. */
+export function datePanels({ splits }: Results, tall: number): {
+  layout: ReturnType<Drawing>;
   place(date: string): { fx: number; fy: number };
 } {
+  const [rows, between, marginTop, marginBottom] = [Math.ceil(splits.length / 2), 56, 36, 48];
   return {
-    rows: Math.ceil(splits.length / 2),
+    layout: {
+      ...{ marginTop, marginBottom },
+      height: marginTop + rows * (tall + between) - between + marginBottom,
+      fx: { axis: null, paddingInner: 0.12 },
+      fy: { axis: null, paddingInner: between / (tall + between) },
+    },
     place(date) {
       const i = splits.findIndex((split) => split.date === date);
       return { fx: i % 2, fy: Math.floor(i / 2) };
@@ -25,8 +31,6 @@ export function datePanels({ splits }: Results): {
 
 /** Puts a mark in its date's panel. */
 export const IN_PANEL = { fx: "fx", fy: "fy" };
-/** The scales of the panels. */
-export const PANELS = { fx: { axis: null, padding: 0.1 }, fy: { axis: null, padding: 0.16 } };
 /** Writes a date above its panel. */
 export const PANEL_TITLE = {
   ...IN_PANEL,

@@ -13,7 +13,7 @@ export interface ChartOptions {
 }
 
 /** Given Observable Plot, returns the options for `Plot.plot`. */
-export type Drawing = (plot: typeof Plot) => Plot.PlotOptions;
+export type Drawing = (plot: typeof Plot) => import("@observablehq/plot").PlotOptions;
 
 /** Okabe and Ito's colours, which readers with any common colour blindness can tell apart. */
 export const COLORS = {

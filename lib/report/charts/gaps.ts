@@ -29,7 +29,7 @@ export const gapsChart: ChartPlan = (results) => {
   const { findings, splits, settings: { margin }, metrics: [metric] } = results;
   if (!findings || QUESTIONS.every(([key]) => findings[key].gap === null)) return undefined;
   const dateLines = splits.length > 1 ? splits.length : 0;
-  const step = 2 * SPACE + 4 + Math.max(1, dateLines) * LINE;
+  const step = 2 * SPACE + 4 + Math.max(2, dateLines) * LINE;
   const bands = QUESTIONS.map(([key, question], i): Band => (
     { question, finding: findings[key], y: i * step + SPACE + 6 }
   ));

@@ -1,10 +1,13 @@
-import { type ChartPlan, datePanels, IN_PANEL, PANEL_TITLE, PANELS, source } from "./chart.ts";
+import { type ChartPlan, datePanels, IN_PANEL, PANEL_TITLE, source } from "./chart.ts";
 import { COLORS } from "./draw.ts";
 
 /** How many events the test examples had behind them. */
 export const historiesChart: ChartPlan = (results) => {
   const { splits, settings: { length } } = results;
-  const { rows, place } = datePanels(results);
+  const { layout, place } = datePanels(
+    results,
+    24 * Math.max(...splits.map(({ histories }) => histories.lengths.length)),
+  );
   const kinds = new Map([
     ["read whole", COLORS.blue],
     ["some cut short", COLORS.grey],
@@ -32,9 +35,9 @@ export const historiesChart: ChartPlan = (results) => {
     title: "How much history there is to read",
     subtitle: `Test examples by their number of events before the cut-off. ${source(results)}`,
     drawing: (Plot) => ({
-      ...PANELS,
-      height: rows * (24 * lengths.length + 40),
-      ...{ marginTop: 36, marginBottom: 8, marginLeft: 120 },
+      ...layout,
+      marginBottom: 8,
+      marginLeft: 120,
       x: { axis: null, insetRight: 44 },
       y: { domain: lengths, tickSize: 0, label: "Events", labelOffset: 100 },
       color: { domain: shown, range: shown.map((kind) => kinds.get(kind)) },

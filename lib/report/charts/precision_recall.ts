@@ -1,10 +1,10 @@
-import { type ChartPlan, datePanels, IN_PANEL, PANEL_TITLE, PANELS, source } from "./chart.ts";
+import { type ChartPlan, datePanels, IN_PANEL, PANEL_TITLE, source } from "./chart.ts";
 import { COLORS } from "./draw.ts";
 
 /** Each model's precision at each recall, above the base rate. */
 export const precisionRecallChart: ChartPlan = (results) => {
   const { details, models, splits } = results;
-  const { rows, place } = datePanels(results);
+  const { layout, place } = datePanels(results, 260);
   const points = details.flatMap(({ date, model, precision = [] }) =>
     precision.map((value, i) => (
       { ...place(date), model, recall: (i + 1) / precision.length, precision: value }
@@ -24,12 +24,9 @@ export const precisionRecallChart: ChartPlan = (results) => {
     title: "Precision and recall",
     subtitle: `Means over seeds. The dashed line is picking at random. ${cut}${source(results)}`,
     drawing: (Plot) => ({
-      ...PANELS,
-      height: rows * 290 + 50,
-      marginTop: 36,
+      ...layout,
       marginRight: 36,
       marginLeft: 80,
-      fx: { ...PANELS.fx, padding: 0.12 },
       x: {
         domain: [0, 1],
         ticks: 5,

@@ -1,6 +1,6 @@
 import type { Role } from "../../harness/mod.ts";
 import { mean } from "../../stats/mod.ts";
-import { type ChartPlan, datePanels, IN_PANEL, PANEL_TITLE, PANELS, source } from "./chart.ts";
+import { type ChartPlan, datePanels, IN_PANEL, PANEL_TITLE, source } from "./chart.ts";
 import { COLORS, PAD, textWidth } from "./draw.ts";
 
 const ROLES: Record<Role, { label: string; color: string }> = {
@@ -14,7 +14,7 @@ const ROLES: Record<Role, { label: string; color: string }> = {
 /** The main metric for each model, seed and date. */
 export const seedsChart: ChartPlan = (results) => {
   const { details, models, splits, metrics: [metric] } = results;
-  const { rows, place } = datePanels(results);
+  const { layout, place } = datePanels(results, 28 * models.length);
   const roles = new Map(models.map(({ name, role }) => [name, ROLES[role]]));
   const shown = Object.values(ROLES).filter((role) => [...roles.values()].includes(role));
   const means = details.map(({ date, model, seeds }) => (
@@ -27,9 +27,7 @@ export const seedsChart: ChartPlan = (results) => {
     subtitle: `A dot is one seed and a bar is their mean. ` +
       `${metric.lowerIsBetter ? "Lower" : "Higher"} is better. ${source(results)}`,
     drawing: (Plot) => ({
-      ...PANELS,
-      height: rows * (28 * models.length + 40) + 44,
-      marginTop: 36,
+      ...layout,
       marginLeft: PAD + 10 + Math.min(260, Math.max(...models.map(({ name }) => textWidth(name)))),
       x: { label: metric.label, labelAnchor: "center", labelArrow: false, ticks: 4, inset: 16 },
       y: { domain: models.map(({ name }) => name), label: null, tickSize: 0, grid: true },
