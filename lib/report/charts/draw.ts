@@ -13,7 +13,7 @@ export interface ChartOptions {
 }
 
 /** Given Observable Plot, returns the options for `Plot.plot`. */
-export type Drawing = (plot: typeof Plot) => import("@observablehq/plot").PlotOptions;
+export type Drawing = (plot: typeof Plot) => NonNullable<Parameters<(typeof Plot)["plot"]>[0]>;
 
 /** Okabe and Ito's colours, which readers with any common colour blindness can tell apart. */
 export const COLORS = {
