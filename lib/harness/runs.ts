@@ -35,7 +35,7 @@ export function bakeoff(data: Data, options: RunOptions = {}): Promise<Results> 
 export function capstone(data: Data, options: RunOptions = {}): Promise<Results> {
   return withPlan({ data, options }, async (plan, workers) => {
     const { metrics: [{ key }], settings: { margin, onNote } } = plan;
-    const brief = chooseBrief(plan.data, plan.settings.brief);
+    const brief = chooseBrief(plan.data, plan.settings.brief, plan.settings);
     if (brief.note) onNote(brief.note);
     const models = [...plan.models, ...twinsOf(plan.models)];
     const trials = await runTrials({ ...plan, models }, { workers, shuffle: true });
