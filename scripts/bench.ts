@@ -1,11 +1,13 @@
 import { Argument, Command } from "commander";
 import { markdownTable } from "markdown-table";
 import type { Benchmark } from "./bench/benchmark.ts";
+import { calibrationBenchmark } from "./bench/calibration.ts";
 import { capstoneBenchmark } from "./bench/capstone.ts";
 import { withExample } from "./cli/options.ts";
 
 const BENCHMARKS: Record<string, Benchmark> = {
   capstone: capstoneBenchmark,
+  calibration: calibrationBenchmark,
 };
 
 /** `rowbeat bench` */
