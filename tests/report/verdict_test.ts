@@ -40,14 +40,14 @@ Deno.test("every combination of answers gives four whole sentences that agree wi
 
 Deno.test("the verdict quotes the run's own figures", () => {
   assert.deepEqual(verdict(madeUp({ order: "better" })), [
-    "Using shop.csv, we tested 4 models (3 seeds each) on 2024-06-01 and on 2024-09-01 at " +
+    "Using the data in shop.csv, we tested 4 models (3 seeds each) on 2024-06-01 and on 2024-09-01 at " +
     "predicting whether each customer leaves within 30d.",
     "The row wins: the best network, gru, only ties with the best trees, gbt-wide (+0.001 AUC, " +
     "95% interval -0.004 to +0.006), with the same side ahead on both dates; gbt-wide has PR-AUC " +
     "0.076 ± 0.001 on 2024-06-01 and 0.076 ± 0.001 on 2024-09-01.",
-    "The events helped (+0.030 AUC, interval +0.020 to +0.040), and their order helped (+0.030 " +
+    "The events helped (+0.030 AUC, interval +0.020 to +0.040), and their order added more (+0.030 " +
     "AUC, interval +0.020 to +0.040), so order matters and trees can still ship.",
-    "Longer histories could change the answer: the median history has 5 events, 4% were cut short " +
+    "Longer histories could change the answer: the median history has 5 events, up to 4% were cut short " +
     "at 16, and with 531 positive examples on the thinnest date the smallest gain from order " +
     "this run could detect is 0.014 AUC.",
   ]);
@@ -69,6 +69,22 @@ Deno.test("one date, one seed and simulated data are each called so", () => {
   assert.match(won, /one date tested.*one seed/);
   assert.doesNotMatch(won, /±/);
   assert.match(change, /a second date/);
+});
+
+Deno.test("the last sentence asks for what the run lacked", () => {
+  const change = (results, split) => {
+    for (const each of results.splits) Object.assign(each, split);
+    return verdict(results)[3];
+  };
+  const histories = (more) => ({ histories: { median: 40, cutShort: 0, tied: 0, ...more } });
+  const open = madeUp({ ship: "unclear" });
+  open.findings.ship.detectable = 0.05;
+  assert.match(change(open, histories()), /^More positive examples could.*over the trees.*0\.050/);
+  assert.match(change(open, { testPositives: 27995 }), /^More negative examples could.* 5 neg/);
+  assert.match(change(madeUp(), histories({ cutShort: 0.9 })), /^Reading further back could.*90%/);
+  const tied = histories({ tied: 0.8 });
+  assert.match(change(madeUp({ order: "doubted" }), tied), /^Finer timestamps could.*80%/);
+  assert.match(change(madeUp(), tied), /^More data would sharpen/);
 });
 
 Deno.test("a metric in which less is better, on folds, without positives", () => {

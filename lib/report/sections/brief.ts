@@ -14,7 +14,8 @@ export const briefSection: Section = (results) => {
     ...note === undefined ? [] : [paragraph(note)],
     paragraph(
       `This brief picks ${picks}. A model's figures are means over its seeds, beside what ` +
-        "picking at random would be expected to bring.",
+        "picking at random would be expected to bring. Intervals are for the expected count, so " +
+        "any one list may land outside them.",
     ),
     table([
       [capital(splitNoun(results)), ...header],

@@ -10,6 +10,13 @@ const QUESTIONS: [keyof Findings, string][] = [
   ["ship", "Does a network beat the trees?"],
 ];
 
+const MEANINGS: Record<Finding["answer"], string> = {
+  better: "the whole interval is above zero",
+  worse: "the whole interval is below zero",
+  same: "any gap is too small to matter",
+  unclear: "the interval holds both zero and gaps that would matter",
+};
+
 const CONTRASTS: [label: string, ahead: Role[], behind: Role[]][] = [
   ["Bag minus static", ["bag"], ["row"]],
   ["Encoder minus bag", ["encoder"], ["bag"]],
@@ -53,8 +60,9 @@ function answer(results: Results, finding: Finding): Block[] {
     ? ` This data would show a true gap of ${figure(detectable, digits)} four times in five.`
     : "";
   const lines = [...dates.length > 1 ? dates : [], { ...finding, date: "Overall" }];
+  const why = reason === undefined ? `: ${MEANINGS[finding.answer]}` : `, as ${reason}`;
   return [
-    paragraph(`${capital(finding.answer)}${reason ? `, as ${reason}` : ""}. ${across}${power}`),
+    paragraph(`${capital(finding.answer)}${why}. ${across}${power}`),
     table([
       [capital(noun), `${challenger} against ${baseline}`, "95% interval"],
       ...lines.map((line) => [line.date, signed(line.gap, digits), interval(line, digits)]),

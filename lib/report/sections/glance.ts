@@ -3,6 +3,8 @@ import { heading, paragraph, table } from "../document.ts";
 import { capital, counted, percent, splitNoun, whole } from "../words.ts";
 import type { Section } from "./section.ts";
 
+const day = (time: string): string => time.replace(/T.*/, "");
+
 /** The data at a glance. */
 export const glanceSection: Section = (results, { chart }) => {
   const { data, splits, settings } = results;
@@ -20,7 +22,7 @@ export const glanceSection: Section = (results, { chart }) => {
     paragraph(
       `${data.simulated ? "Simulated data" : "Data"}: ${data.name}. It has ` +
         `${counted(data.entities, data.noun)} and ${counted(data.events, "event")} of ` +
-        `${counted(data.types, "type")}, from ${data.first} to ${data.last}. ` +
+        `${counted(data.types, "type")}, from ${day(data.first)} to ${day(data.last)}. ` +
         `The models predict whether each ${data.noun} ${data.outcome}.`,
     ),
     table([

@@ -23,7 +23,9 @@ export function orderBlocks(results: Results): Block[] {
   const bag = leader(results, { roles: ["bag"] });
   const header = ["Model", "As is", "Twin", "Over twin", "Over bag", "Shuffled", "Shuffle drop"];
   return [
-    paragraph(`Figures are ${label}, as the mean ± sd over seeds. A positive gap favours order.`),
+    paragraph(
+      `Figures are ${label}, as means over seeds, some ± sd. A positive gap favours order.`,
+    ),
     table([
       [capital(splitNoun(results)), ...header],
       ...order.map(({ date, model, asIs, shuffled, dropSd, twin, twinSd }) => [

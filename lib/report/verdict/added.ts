@@ -9,7 +9,8 @@ export function whatWasAdded(results: Results, findings: Findings): string {
     return `What the events and their order add cannot be told, as ${events.reason}.`;
   }
   const first = clause(results, { subject: "the events", finding: events });
-  const second = clause(results, { subject: "their order", finding: order });
+  const gain = events.answer === "better" ? "added more" : "helped";
+  const second = clause(results, { subject: "their order", finding: order, gain });
   const contrast = (events.answer === "better") !== (order.answer === "better");
   const treesStand = ship.answer !== "better" && ship.reason === undefined;
   const moral = order.answer !== "better"
@@ -22,7 +23,7 @@ export function whatWasAdded(results: Results, findings: Findings): string {
 
 function clause(
   results: Results,
-  { subject, finding }: { subject: string; finding: Finding },
+  { subject, finding, gain = "helped" }: { subject: string; finding: Finding; gain?: string },
 ): string {
   if (finding.gap === null) return `the worth of ${subject} was not measured (${finding.reason})`;
   if (finding.reason !== undefined) return `the worth of ${subject} is unclear (${finding.reason})`;
@@ -30,9 +31,9 @@ function clause(
   const decided = finding.answer === "better" || finding.answer === "worse";
   const flips = decided && finding.across === "flips" ? `, not on every ${splitNoun(results)}` : "";
   const effect = {
-    better: "helped",
+    better: gain,
     worse: "did harm",
-    same: "added nothing that matters",
+    same: finding.low > 0 ? "added too little to matter" : "added nothing that matters",
     unclear: "made no clear difference",
   }[finding.answer];
   return `${subject} ${effect} ` +

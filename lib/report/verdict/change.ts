@@ -1,5 +1,5 @@
 // The fourth sentence: what this run lacked, from its own figures.
-import type { Finding, Findings, Results, SplitSummary } from "../../harness/mod.ts";
+import type { Findings, Results, SplitSummary } from "../../harness/mod.ts";
 import { capital, counted, figure, joined, percent, splitNoun, whole } from "../words.ts";
 
 /** A median history below this many events holds little order to find. */
@@ -8,47 +8,66 @@ const SHORT_HISTORY = 10;
 const OFTEN_CUT = 0.2;
 /** Above this share of neighbouring events with one timestamp, order is mostly unknown. */
 const OFTEN_TIED = 0.5;
+/** Above this share of positives, it is negatives that a test lacks. */
+const MOSTLY_POSITIVE = 0.75;
+
+/** Whose detectable gain the sentence quotes: the first open question's, else the first measured. */
+const GAINS: [keyof Findings, string][] = [
+  ["order", "from order"],
+  ["ship", "over the trees"],
+  ["events", "from the events"],
+];
 
 /** What data would change the answer. */
-export function whatWouldChange(results: Results, { events, order, ship }: Findings): string {
+export function whatWouldChange(results: Results, findings: Findings): string {
   const { splits, settings, metrics: [{ label, digits }] } = results;
-  const findings = [order, events, ship];
   // The weakest date sets what a run can show.
-  const least = (of: (split: SplitSummary) => number): number => Math.min(...splits.map(of));
-  const most = (of: (split: SplitSummary) => number): number => Math.max(...splits.map(of));
-  const median = least(({ histories }) => histories.median);
-  const cutShort = most(({ histories }) => histories.cutShort);
-  const tied = most(({ histories }) => histories.tied);
-  const binary = splits[0].testPositives !== undefined;
-  const cases = least(({ testPositives, testRows }) => testPositives ?? testRows);
-  const example = binary ? "positive example" : "test example";
-  const open = ({ gap, answer }: Finding): boolean => gap !== null && answer === "unclear";
+  const median = Math.min(...splits.map(({ histories }) => histories.median));
+  const cutShort = Math.max(...splits.map(({ histories }) => histories.cutShort));
+  const tied = Math.max(...splits.map(({ histories }) => histories.tied));
+  const { count, example } = splits.map(scarcest).sort((a, b) => a.count - b.count)[0];
+  // With a tiebreak column the order is known despite the ties, and the finding gives no reason.
+  const orderUnknown = tied > OFTEN_TIED && findings.order.gap !== null &&
+    findings.order.reason !== undefined;
+  const measured = GAINS.flatMap(([key, gain]) => {
+    const finding = findings[key];
+    return finding.gap === null ? [] : [{ key, gain, ...finding }];
+  });
+  const open = measured
+    .find(({ key, answer }) => answer === "unclear" && !(key === "order" && orderUnknown));
 
   const remedies = [
-    findings.some(({ gap }) => gap === null) && "the missing models",
-    tied > OFTEN_TIED && "finer timestamps",
-    findings.some(open) && `more ${example}s`,
+    measured.length < GAINS.length && "running the missing models",
+    orderUnknown && "finer timestamps",
+    open !== undefined && `more ${example}s`,
     cutShort > OFTEN_CUT && "reading further back",
     median < SHORT_HISTORY && "longer histories",
     splits.length === 1 && `a second ${splitNoun(results)}`,
   ].filter((remedy) => remedy !== false).slice(0, 3);
-
-  const facts = [
-    `the median history has ${counted(median, "event")}`,
-    `${cutShort === 0 ? "none" : percent(cutShort)} were cut short at ${whole(settings.length)}`,
-  ];
-  if (tied > OFTEN_TIED) facts.push(`${percent(tied)} of neighbouring events share a timestamp`);
-  const size = counted(cases, example) +
-    (splits.length > 1 ? ` on the thinnest ${splitNoun(results)}` : "");
-  const measured = findings.find((finding) => finding.gap !== null);
-  const topic = measured === order ? " from order" : "";
-  const power = measured && Number.isFinite(measured.detectable)
-    ? `with ${size} the smallest gain${topic} this run could detect is ` +
-      `${figure(measured.detectable, digits)} ${label}`
-    : `the test had ${size}`;
-
   const opening = remedies.length > 0
     ? `${capital(joined(remedies, "or"))} could change the answer`
     : "More data would sharpen these gaps, and new kinds of event could change them";
+
+  const several = splits.length > 1;
+  const cut = cutShort === 0 ? "none" : `${several ? "up to " : ""}${percent(cutShort)}`;
+  const facts = [
+    `the median history has ${counted(median, "event")}`,
+    `${cut.replace("up to under", "under")} were cut short at ${whole(settings.length)}`,
+    ...orderUnknown ? [`${percent(tied)} of neighbouring events share a timestamp`] : [],
+  ];
+  const size = counted(count, example) + (several ? ` on the thinnest ${splitNoun(results)}` : "");
+  const quoted = open ?? measured.at(0);
+  const power = quoted && Number.isFinite(quoted.detectable)
+    ? `with ${size} the smallest gain ${quoted.gain} this run could detect is ` +
+      `${figure(quoted.detectable, digits)} ${label}`
+    : `the test had ${size}`;
   return `${opening}: ${facts.join(", ")}, and ${power}.`;
+}
+
+/** The examples that limit a test: the positives, unless the negatives are far fewer. */
+function scarcest({ testPositives, testRows }: SplitSummary): { count: number; example: string } {
+  if (testPositives === undefined) return { count: testRows, example: "test example" };
+  return testPositives > MOSTLY_POSITIVE * testRows
+    ? { count: testRows - testPositives, example: "negative example" }
+    : { count: testPositives, example: "positive example" };
 }

@@ -45,6 +45,6 @@ function whatWasCompared(results: Results): string {
 }
 
 function source({ name, simulated }: Results["data"]): string {
-  if (!simulated) return name;
+  if (!simulated) return `the data in ${name}`;
   return name.startsWith("simulated ") ? `the ${name}` : `simulated data (${name})`;
 }

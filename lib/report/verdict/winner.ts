@@ -29,7 +29,8 @@ function outcome({ metrics: [{ label, digits }], models }: Results, ship: Measur
       `${challenger} beats ${trees} ${gap}`,
     worse: `The row wins: ${network} falls behind ${trees} ${gap}`,
     same: `The row wins: ${network} only ties with ${trees} ${gap}`,
-    unclear: `The row keeps its place for now: ${network} cannot be told from ${trees} ${gap}`,
+    unclear:
+      `The row keeps its place for now: ${network} is not clearly better or worse than ${trees} ${gap}`,
   }[answer];
 }
 
