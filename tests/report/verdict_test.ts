@@ -8,7 +8,7 @@ const WINNERS = {
   same: /^The row wins:.*ties.*gbt-wide has PR-AUC 0\.076/,
   unclear: /^The row keeps its place for now/,
   doubted: /^No winner can be named, as the test set has only 7 positives/,
-  unmeasured: /^What should ship was not tested/,
+  unmeasured: /^This run cannot say what to ship/,
 };
 
 Deno.test("every combination of answers gives four whole sentences that agree with it", () => {

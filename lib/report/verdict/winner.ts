@@ -8,7 +8,7 @@ export function whatWon(results: Results, { ship }: Findings): string {
   if (ship.gap === null) {
     const best = leader(results)!;
     const lead = results.models.length > 1 ? `${best} leads with` : `${best} has`;
-    return `What should ship was not tested (${ship.reason}); ${lead} ${scores(results, best)}.`;
+    return `This run cannot say what to ship (${ship.reason}); ${lead} ${scores(results, best)}.`;
   }
   const winner = ship.answer === "better" ? ship.challenger : ship.baseline;
   return `${outcome(results, ship)}${acrossSplits(results, ship)}; ` +
