@@ -102,6 +102,9 @@ export {
 export {
   type Chart,
   type ChartLink,
+  type ChartOptions,
+  drawChart,
+  type Drawing,
   orderMarkdown,
   reportCharts,
   reportHtml,

@@ -35,6 +35,14 @@ export function formatDuration(duration: number, clock: Clock): string {
   return `${duration / UNITS[unit]}${unit}`;
 }
 
+const UNIT_WORDS: Record<string, string> = { d: "day", h: "hour", m: "minute", s: "second" };
+
+/** A duration for a sentence: "30 days". */
+export function spellDuration(duration: number, clock: Clock): string {
+  return formatDuration(duration, clock)
+    .replace(/^(.*)([dhms])$/, (_, n, unit) => `${n} ${UNIT_WORDS[unit]}${n === "1" ? "" : "s"}`);
+}
+
 /** Reads an instant given as an option: an ISO date or timestamp (UTC unless it says), or a number. */
 export function parseInstant(given: string | number, clock: Clock, option: string): number {
   const text = String(given).trim();

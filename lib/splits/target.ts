@@ -3,8 +3,8 @@ import {
   type Dataset,
   entityCount,
   type EventLog,
-  formatDuration,
   historyEnd,
+  spellDuration,
 } from "../events/mod.ts";
 import type { Examples, Task } from "./examples.ts";
 
@@ -56,7 +56,7 @@ const BINARY: Task = { head: "binary", responses: ["score"] };
 /** Reads a target as `--target` spells it. */
 export function parseTarget(data: Dataset, { target, horizon }: TargetSettings): Target {
   const { log, subscriptions } = data;
-  const within = `within ${formatDuration(horizon, log.clock)}`;
+  const within = `within ${spellDuration(horizon, log.clock)}`;
   const seen = (entity: number, cutOff: number): boolean =>
     historyEnd(log, entity, cutOff) > log.offsets[entity];
   const windowOf = (
