@@ -96,15 +96,18 @@ export async function readWorld(world: WorldOptions, given: RunOptions = {}): Pr
 
 const ANSWERS: Answer[] = ["better", "same", "unclear", "worse"];
 
+/** Rounds first, or a tiny negative number would read -0.000. */
+const rounded = (auc: number): string => (Math.round(1000 * auc) / 1000).toFixed(3);
+
 function tally(name: string, readings: Reading[]): string[] {
   const count = (holds: (reading: Reading) => boolean): number => readings.filter(holds).length;
   const worths = readings.map(({ worth }) => worth);
-  const range = [Math.min(...worths), Math.max(...worths)].map((x) => Math.abs(x).toFixed(3));
+  const range = [Math.min(...worths), Math.max(...worths)].map(rounded);
   return [
     name,
     readings.length,
     [...new Set(range)].join(" to "),
-    mean(readings.map(({ gap }) => gap)).toFixed(3),
+    rounded(mean(readings.map(({ gap }) => gap))),
     ...ANSWERS.map((wanted) => count(({ answer }) => answer === wanted)),
     count(({ byShuffle }) => byShuffle),
     count(({ byBag }) => byBag),
