@@ -45,7 +45,7 @@ Deno.test("the verdict quotes the run's own figures", () => {
     "The row wins: the best network, gru, only ties with the best trees, gbt-wide (+0.001 AUC, " +
     "95% interval -0.004 to +0.006), with the same side ahead on both dates; gbt-wide has PR-AUC " +
     "0.076 ± 0.001 on 2024-06-01 and 0.076 ± 0.001 on 2024-09-01.",
-    "The events helped (+0.030 AUC, interval +0.020 to +0.040), and their order added more (+0.030 " +
+    "The events helped (+0.030 AUC, interval +0.020 to +0.040), and their order was part of that gain (+0.030 " +
     "AUC, interval +0.020 to +0.040), so order matters and trees can still ship.",
     "Longer histories could change the answer: the median history has 5 events, up to 4% were cut short " +
     "at 16, and with 531 positive examples on the thinnest date the smallest gain from order " +

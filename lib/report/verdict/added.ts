@@ -9,7 +9,7 @@ export function whatWasAdded(results: Results, findings: Findings): string {
     return `What the events and their order add cannot be told, as ${events.reason}.`;
   }
   const first = clause(results, { subject: "the events", finding: events });
-  const gain = events.answer === "better" ? "added more" : "helped";
+  const gain = events.answer === "better" ? "was part of that gain" : "helped";
   const second = clause(results, { subject: "their order", finding: order, gain });
   const contrast = (events.answer === "better") !== (order.answer === "better");
   const treesStand = ship.answer !== "better" && ship.reason === undefined;
