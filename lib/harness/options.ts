@@ -21,6 +21,12 @@ export interface RunOptions {
   dates?: (string | number)[];
   /** When the export was cut. Default: the end of the last event's day. */
   logEnd?: string | number;
+  /** Score only entities seen this recently, such as `90d`. Default: everyone. */
+  activeWithin?: string | number;
+  /** How many earlier snapshots to train on, one horizon apart. Default 1. */
+  snapshots?: number;
+  /** Undated attributes to use even though one alone nearly separates the labels. */
+  safeAttributes?: string[];
   /** Built-in models by name, and encoders of your own. */
   models?: (string | OwnModel)[];
   /** How many seeds each model is trained with. Default 3. */
@@ -62,6 +68,9 @@ const OPTIONS = v.strictObject({
   horizon: v.optional(time),
   dates: v.optional(v.pipe(v.array(time, list), v.minLength(1, list))),
   logEnd: v.optional(time),
+  activeWithin: v.optional(time),
+  snapshots: v.optional(wholeNumber(1, 60), 1),
+  safeAttributes: v.optional(v.array(v.string("a list of names"), "a list of names")),
   models: v.optional(v.pipe(v.array(model, list), v.minLength(1, list))),
   seeds: v.optional(wholeNumber(1, 100), 3),
   epochs: v.optional(wholeNumber(1, 10_000), 20),

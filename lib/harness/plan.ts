@@ -10,6 +10,7 @@ import {
   type Target,
   type TargetSettings,
 } from "../splits/mod.ts";
+import { account } from "./account.ts";
 import { DEFAULT_MODELS, type Model, modelOf } from "./catalogue.ts";
 import type { Settings } from "./options.ts";
 
@@ -39,6 +40,8 @@ export function planRun(data: Dataset, given: Settings): Plan {
   const splits = cutOffs.toSorted((a, b) => a - b)
     .map((cutOff) => backtest(data, { ...settings, target, cutOff }));
   expectDistinct(splits.map(({ date }) => date), "--dates");
+  const examples = splits.at(-1)!.test;
+  for (const note of account(data, { target, examples, length: given.length })) given.onNote(note);
   return { data, settings: { ...settings, margin }, target, metrics, splits, models };
 }
 
@@ -52,7 +55,11 @@ function metricsOf({ task }: Target, name: string | undefined): Metric[] {
   return [main, ...metrics.filter((metric) => metric !== main)];
 }
 
-function targetSettings(data: Dataset, given: Settings): TargetSettings & { logEnd: number } {
+/** The target's settings as plain numbers, with the defaults that depend on the data. */
+export function targetSettings(
+  data: Dataset,
+  given: Pick<Settings, "target" | "horizon" | "activeWithin" | "logEnd" | "onNote">,
+): TargetSettings & { activeWithin: number | undefined; logEnd: number } {
   const { log: { clock }, subscriptions } = data;
   if (given.horizon === undefined && clock === "numeric") {
     throw new InputError(
@@ -66,6 +73,9 @@ function targetSettings(data: Dataset, given: Settings): TargetSettings & { logE
   return {
     target: given.target ?? (subscriptions ? "churn" : "inactive"),
     horizon: parseDuration(given.horizon ?? "30d", clock, "--horizon"),
+    activeWithin: given.activeWithin === undefined
+      ? undefined
+      : parseDuration(given.activeWithin, clock, "--active-within"),
     logEnd: given.logEnd === undefined
       ? defaultLogEnd(data)
       : parseInstant(given.logEnd, clock, "--log-end"),

@@ -22,6 +22,10 @@ export interface TrainingOptions {
   cutOff: number;
   /** The most examples to keep. */
   trainRows: number;
+  /** How many snapshots to draw them from, one horizon apart. Default 1. */
+  snapshots?: number;
+  /** Undated attributes that the user vouches for: they do not give the answer away. */
+  safeAttributes?: string[];
 }
 
 const COMPANY_DATES = [Date.UTC(2024, 5, 1), Date.UTC(2024, 8, 1)];
@@ -49,19 +53,21 @@ export function defaultCutOffs(
   return [latest - horizon, latest];
 }
 
-/** The snapshot one horizon before the cut-off, which is the latest whose labels are complete. */
+/** Snapshots up to one horizon before the cut-off, the latest whose labels are complete. */
 export function trainingAt(data: Dataset, options: TrainingOptions): Training {
-  const { target, cutOff, trainRows } = options;
+  const { target, cutOff, trainRows, snapshots = 1 } = options;
   const { log } = data;
   const snapshot = cutOff - target.horizon;
   const action = `Cannot train for the cut-off ${formatInstant(cutOff, log.clock)}`;
-  const when = `one horizon earlier, on ${formatInstant(snapshot, log.clock)}`;
-  const examples = examplesAt(log, target, [snapshot]);
+  const when = `one horizon earlier, on ${formatInstant(snapshot, log.clock)}` +
+    (snapshots > 1 ? ", and at the snapshots before" : "");
+  const times = Array.from({ length: snapshots }, (_, i) => snapshot - i * target.horizon);
+  const examples = examplesAt(log, target, times.reverse());
   if (examples.entities.length === 0) {
     throw new InputError(
       `${action}: there is no history to train on, as no entity can be scored ${when}. The log ` +
         `starts on ${formatInstant(timeSpan(log).first, log.clock)}; use a later cut-off or a ` +
-        `shorter --horizon`,
+        `shorter --horizon${target.activeWithin ? ", or a longer --active-within" : ""}`,
     );
   }
   const labelled = { ...examples, labels: labelsOf(target, examples) };

@@ -14,6 +14,10 @@ export interface TargetSettings {
   target: string;
   /** The length of the outcome window. */
   horizon: number;
+  /** Score only entities that were active this recently. */
+  activeWithin?: number;
+  /** Whether the data is only scored, so that it need not hold the target's event. */
+  scoring?: boolean;
 }
 
 /** Turns data and a cut-off into examples with labels. */
@@ -24,6 +28,8 @@ export interface Target {
   outcome: string;
   /** The length of the outcome window. */
   horizon: number;
+  /** How recently an entity must have been active to be scored, if that is asked. */
+  activeWithin?: number;
   /** Whether an entity is scored at a cut-off. It may look only at what came before. */
   scored(entity: number, cutOff: number): boolean;
   /** The label of an entity whose outcome window starts at `cutOff`. */
@@ -53,8 +59,27 @@ export function labelsOf(target: Target, { entities, times }: Examples): Matrix 
 
 const BINARY: Task = { head: "binary", responses: ["score"] };
 
+/** Whether an entity has an event, or a company's usage, from `from` until just before `to`. */
+export function activeIn(
+  { log, subscriptions }: Dataset,
+  entity: number,
+  { from, to }: { from: number; to: number },
+): boolean {
+  const has = (of: EventLog): boolean => historyEnd(of, entity, from) < historyEnd(of, entity, to);
+  return has(log) || (subscriptions !== undefined && has(subscriptions.usage));
+}
+
 /** Reads a target as `--target` spells it. */
-export function parseTarget(data: Dataset, { target, horizon }: TargetSettings): Target {
+export function parseTarget(data: Dataset, settings: TargetSettings): Target {
+  const target = namedTarget(data, settings);
+  const { activeWithin } = settings;
+  if (activeWithin === undefined) return target;
+  const scored = (entity: number, to: number): boolean =>
+    activeIn(data, entity, { from: to - activeWithin, to }) && target.scored(entity, to);
+  return { ...target, activeWithin, scored };
+}
+
+function namedTarget(data: Dataset, { target, horizon, scoring }: TargetSettings): Target {
   const { log, subscriptions } = data;
   const within = `within ${spellDuration(horizon, log.clock)}`;
   const seen = (entity: number, cutOff: number): boolean =>
@@ -91,7 +116,7 @@ export function parseTarget(data: Dataset, { target, horizon }: TargetSettings):
     };
   }
   if ((kind === "event" || kind === "next") && name) {
-    const count = typeCounter(log, name);
+    const count = typeCounter(log, name, { mayLack: scoring });
     const notYet = (entity: number, cutOff: number): boolean =>
       seen(entity, cutOff) && count(log.offsets[entity], historyEnd(log, entity, cutOff)) === 0;
     return {
@@ -107,14 +132,18 @@ export function parseTarget(data: Dataset, { target, horizon }: TargetSettings):
 }
 
 /** Counts the events of one type from `first` up to `end`. */
-function typeCounter({ types }: EventLog, name: string): (first: number, end: number) => number {
+function typeCounter(
+  { types }: EventLog,
+  name: string,
+  { mayLack = false },
+): (first: number, end: number) => number {
   if (!types) {
     throw new InputError(
       `Cannot find the event "${name}": the log has no event types. Name their column with --event`,
     );
   }
   const code = types.names.indexOf(name.normalize());
-  if (code < 0) {
+  if (code < 0 && !mayLack) {
     throw new InputError(
       `Cannot find the event "${name}" of --target: the log has ${listChoices(name, types.names)}`,
     );

@@ -46,7 +46,9 @@ export function addTrainingOptions(command: Command): Command {
       "--log-end <time>",
       "when the export was cut (default: the end of the last event's day)",
     )
+    .option("--active-within <length>", "score only entities seen that recently, such as 90d")
     .optionsGroup("Training:")
+    .option("--snapshots <n>", "earlier cut-offs to train on, a horizon apart (default: 1)", number)
     .option("--epochs <n>", "passes over the training examples (default: 20)", number)
     .option("--train-rows <n>", "the most training examples (default: 8000)", number)
     .option("--length <n>", "how many of the latest events a network reads (default: 16)", number)

@@ -1,0 +1,88 @@
+// The short account that a run starts with, so that a misread file shows before anything is trained.
+import { type Dataset, formatDuration, formatInstant, spellDuration } from "../events/mod.ts";
+import { activeIn, type Labelled, lastEvents, type Sampling, type Target } from "../splits/mod.ts";
+import { quantile } from "../stats/mod.ts";
+import { dataSummary } from "./glance.ts";
+
+/** What an account describes beside the data. */
+export interface AccountOptions {
+  /** What is predicted. */
+  target: Target;
+  /** The examples to describe: a test set, or a training set. */
+  examples: Labelled;
+  /** How the examples were sampled, if they were. The figures undo it. */
+  sampling?: Sampling;
+  /** How many of the latest events a sequence holds. */
+  length: number;
+}
+
+/** A few sentences: rows, entities, span, types, history lengths, base rate and silence. */
+export function account(data: Dataset, options: AccountOptions): string[] {
+  const { name, entities, events, types, first, last } = dataSummary(data, options.target);
+  const kinds = types > 0 ? ` of ${whole(types)} type${types === 1 ? "" : "s"}` : "";
+  return [
+    `${name}: ${whole(events)} events${kinds} from ${whole(entities)} ` +
+    `${entities === 1 ? "entity" : "entities"}, ${first} to ${last}.`,
+    histories(data, options),
+    baseRate(data, options),
+    ...silence(data, options),
+  ];
+}
+
+function histories({ log }: Dataset, { examples, length, sampling }: AccountOptions): string {
+  const { firsts, ends } = lastEvents(log, examples, Infinity);
+  const sizes = ends.map((end, i) => end - firsts[i]).sort();
+  const longer = sizes.filter((size) => size > length).length / sizes.length;
+  return `Events in a ${sampling ? "training " : ""}history: median ${
+    whole(quantile(sizes, 0.5))
+  }, longest ${whole(sizes.at(-1)!)}; ${percent(longer)} have more than the ${length} of --length.`;
+}
+
+function baseRate({ log }: Dataset, options: AccountOptions): string {
+  const { target, examples: { times, labels } } = options;
+  const from = formatInstant(times.reduce((a, b) => Math.min(a, b)), log.clock);
+  const to = formatInstant(times.reduce((a, b) => Math.max(a, b)), log.clock);
+  const { all, share } = weighted(options, (i) => labels.data[i] === 1);
+  const scored = `${from === to ? `At ${from}` : `From ${from} to ${to}`} there are ${
+    whole(all)
+  } examples`;
+  if (target.task.head !== "binary") return `${scored}.`;
+  return `${scored}, with a base rate of ${percent(share)} for "${target.outcome}".`;
+}
+
+/** Entities that are long gone are easy to predict, and flatter every model. */
+function silence(data: Dataset, options: AccountOptions): string[] {
+  const { target: { horizon, activeWithin }, examples: { entities, times } } = options;
+  if (activeWithin !== undefined) return [];
+  const { clock } = data.log;
+  const silent = (i: number): boolean =>
+    !activeIn(data, entities[i], { from: times[i] - horizon, to: times[i] });
+  const { share } = weighted(options, silent);
+  const remedy = share > 0
+    ? ` --active-within ${formatDuration(horizon, clock)} leaves them out.`
+    : "";
+  const span = spellDuration(horizon, clock);
+  return [`${percent(share)} had already been silent for a whole horizon (${span}).${remedy}`];
+}
+
+/** How many examples there were before sampling, and the share of them that pass a test. */
+function weighted(
+  { examples: { labels }, sampling }: AccountOptions,
+  passes: (example: number) => boolean,
+): { all: number; share: number } {
+  let [all, passing] = [0, 0];
+  for (let i = 0; i < labels.rows; i++) {
+    const weight = sampling ? 1 / (labels.data[i] ? sampling.positives : sampling.negatives) : 1;
+    all += weight;
+    if (passes(i)) passing += weight;
+  }
+  return { all, share: passing / all };
+}
+
+function whole(count: number): string {
+  return Math.round(count).toLocaleString("en-US");
+}
+
+function percent(share: number): string {
+  return `${(100 * share).toFixed(1)}%`;
+}
