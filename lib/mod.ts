@@ -12,8 +12,12 @@ export {
   writeFiles,
 } from "./base/mod.ts";
 export type {
+  AttributeColumn,
+  Attributes,
   Clock,
   Dataset,
+  FormatHints,
+  Reading,
   EventLog,
   NumberColumn,
   Subscriptions,
@@ -40,6 +44,7 @@ export {
   rocAuc,
   standardDeviation,
 } from "./stats/mod.ts";
+export type { TargetSettings } from "./splits/mod.ts";
 export { tf } from "./tensorflow.ts";
 export {
   addNorm,
@@ -83,6 +88,14 @@ export {
   type Finding,
   type Findings,
   type Histories,
+  type DataShape,
+  fit,
+  type FitOptions,
+  loadFit,
+  saveFit,
+  score,
+  type ScoreOptions,
+  type TrainedModel,
   type Measured,
   type OrderRow,
   type OwnModel,
@@ -110,6 +123,7 @@ export {
   reportHtml,
   reportMarkdown,
   type ReportOptions,
+  scoresCsv,
   tableMarkdown,
   verdict,
 } from "./report/mod.ts";

@@ -1,3 +1,4 @@
+import type { Attributes } from "./attributes.ts";
 import type { EventLog, TextColumn } from "./event_log.ts";
 
 /** What a subscription company knows beside its events. Entities are in the order of the log's. */
@@ -14,6 +15,32 @@ export interface Subscriptions {
   usage: EventLog;
 }
 
+/** How an earlier file was written. It settles only what a later file by itself leaves open. */
+export interface FormatHints {
+  /** `day-first`, `month-first`, or the time format that the user gave. */
+  timeFormat?: string;
+  /** The decimal mark: `point` or `comma`. */
+  decimal?: string;
+  /** The encoding that the user gave. */
+  encoding?: string;
+}
+
+/** How data was read, as the options that read a later export alike. A folder has only hints. */
+export interface Reading {
+  /** The column of ids. */
+  id?: string;
+  /** The column of times. */
+  time?: string;
+  /** The column of event types; empty if the events have none. */
+  event?: string;
+  /** The columns of numbers. */
+  values?: string[];
+  /** The column that orders events that share a time. */
+  tiebreak?: string;
+  /** What the user said of the format, or the whole of a column showed. */
+  hints: FormatHints;
+}
+
 /** Everything that was read or simulated: what targets and representations work from. */
 export interface Dataset {
   /** What to call the data in a report: a file's or folder's base name, never its path. */
@@ -24,6 +51,10 @@ export interface Dataset {
   log: EventLog;
   /** Present for the three-file company. */
   subscriptions?: Subscriptions;
+  /** How it was read. Absent if it came straight from a simulator. */
+  reading?: Reading;
+  /** Facts about the entities, which are joined onto the row. */
+  attributes?: Attributes;
   /** Sentences for the user on what the reader chose, merged or left out. */
   notes: string[];
 }

@@ -16,6 +16,9 @@ export interface CsvFile {
   records(separator: string, width: number, options?: { strict?: boolean }): string;
 }
 
+/** A file's bytes are not text in the encoding that was tried. */
+export class EncodingError extends InputError {}
+
 const MAX_LINE_BYTES = 2_000_000;
 const ENCODINGS = { "utf-8": "utf-8", "utf-16": "utf-16", "latin-1": "latin-1" };
 
@@ -52,9 +55,11 @@ export function cellNames(count: number): string[] {
 function explain(error: Error, path: string, encoding: string): Error {
   const { message } = error;
   if (!/^(Invalid Input|IO|Conversion) Error/.test(message)) return error;
-  const cause = /unicode|utf-?(8|16)|latin-1/i.test(message.split("Possible")[0])
-    ? `it is not ${encoding} text. Save it as UTF-8 CSV, or give --encoding latin-1 or utf-16`
-    : /maximum line size/i.test(message)
+  if (/unicode|utf-?(8|16)|latin-1/i.test(message.split("Possible")[0])) {
+    const remedy = "Save it as UTF-8, or give a CSV file's --encoding: latin-1 or utf-16";
+    return new EncodingError(`Cannot read ${path}: it is not ${encoding} text. ${remedy}`);
+  }
+  const cause = /maximum line size/i.test(message)
     ? `a line is longer than the limit of ${counted(MAX_LINE_BYTES, "byte")}. ` +
       "Look for a quote that is never closed, or export fewer columns"
     : `${message.split("\n")[0].replace(/^.*? Error: /, "")}. Mend the file or export it again`;

@@ -106,7 +106,7 @@ export async function openCsv(db: Database, path: string, options: CsvOptions): 
     path,
     header,
     sample: head.slice(headerRow + 1).filter((row) => row.some(Boolean)),
-    mayGroupByPoints: separator === ";",
+    groupsByPoints: separator === ";" ? "often" : "seldom",
     notes: titles > 0
       ? [`Passed over ${counted(titles, "line")} above the header of ${basename(path)}.`]
       : [],

@@ -40,16 +40,23 @@ export async function numberColumn(
   column: string,
   { optional = true } = {},
 ): Promise<Float64Array> {
-  const { decimal } = table.format;
+  const { decimal, hints } = table.format;
+  const mayGroupByPoints = table.groupsByPoints === "often" ||
+    (table.groupsByPoints === "seldom" && hints?.decimal === "comma");
   // Most columns are as programs write them, which takes one pass.
-  if (decimal === undefined && !table.mayGroupByPoints) {
+  if (decimal === undefined && !mayGroupByPoints) {
     const raw = rawCellOf(table, column);
     const data = await tryWay(table, plainNumber(raw), optional ? isMissing(raw) : "false");
-    if (!data.includes(Infinity)) return data;
+    if (!data.includes(Infinity)) {
+      if (data.some((number) => Math.abs(number % 1) > 0)) table.settled.decimal ??= "point";
+      return data;
+    }
   }
   const ways = decimalWays(cellOf(table, column));
   return readOneWay(table, column, {
-    ways: decimal === undefined ? Object.values(ways) : [lookUp(ways, decimal, "decimal mark")],
+    option: "decimal",
+    ways: (decimal === undefined ? Object.keys(ways) : [decimal])
+      .map((name) => ({ name, sql: lookUp(ways, name, "decimal mark") })),
     optional,
     unreadable: "is not a finite number written like the rest of the column. " +
       (optional ? "Correct it, or leave it empty if it is missing" : "Correct it"),

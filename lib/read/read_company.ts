@@ -2,6 +2,7 @@ import { basename, join } from "node:path";
 import { InputError, takeRows } from "../base/mod.ts";
 import {
   buildLog,
+  type Dataset,
   type EventLog,
   sortNames,
   type Subscriptions,
@@ -27,12 +28,13 @@ const FILES = ["subscriptions.csv", "user_events.csv", "feature_usage.csv"];
 export async function readCompany(
   folder: string,
   format: FormatOptions,
-): Promise<{ log: EventLog; subscriptions: Subscriptions; notes: string[] }> {
+): Promise<Pick<Dataset, "log" | "subscriptions" | "reading" | "notes">> {
   const [customersPath, eventsPath, usagePath] = await findFiles(folder);
   const read = <T>(path: string, columns: string[], take: (table: Table) => Promise<T>) =>
     withFile(path, { ...format, expected: [ID, ...columns] }, async (file) => ({
       taken: await take(await loadTable(file, ID, columns)),
       notes: file.notes,
+      settled: file.settled,
     }));
 
   // The files are read side by side, and their faults reported in a fixed order.
@@ -58,6 +60,7 @@ export async function readCompany(
   return {
     log: events.taken,
     subscriptions: { ...facts, usage: usage.taken },
+    reading: { hints: { ...usage.settled, ...events.settled, ...customers.settled } },
     notes: [...customers.notes, ...events.notes, ...usage.notes],
   };
 }

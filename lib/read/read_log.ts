@@ -1,5 +1,5 @@
 import { InputError } from "../base/mod.ts";
-import { buildLog, type EventColumns, type EventLog, sortNames } from "../events/mod.ts";
+import { buildLog, type Dataset, type EventColumns, sortNames } from "../events/mod.ts";
 import { holdsNumbers, numberColumn } from "./number_column.ts";
 import { columnName, nameKey, placesOf, quoteCell, type Source } from "./source.ts";
 import { type FormatOptions, loadTable, requireRows, type Table, withFile } from "./table.ts";
@@ -12,7 +12,7 @@ export interface ReadOptions extends FormatOptions {
   id?: string;
   /** The column that says when. Default: one with an obvious name. */
   time?: string;
-  /** The column of event types. Default: one with an obvious name, or none. */
+  /** The column of event types. Default: one with an obvious name, or none. Empty for none. */
   event?: string;
   /** The columns of numbers that each event carries. No other column is used. */
   values?: string[] | "all";
@@ -40,10 +40,10 @@ type Role = keyof typeof OBVIOUS;
 export async function readLog(
   path: string,
   options: ReadOptions,
-): Promise<{ log: EventLog; notes: string[] }> {
+): Promise<Pick<Dataset, "log" | "reading" | "notes">> {
   const roles = Object.keys(OBVIOUS) as Role[];
   const expected = roles.flatMap((role) => options[role] ?? OBVIOUS[role].flat());
-  const { columns, notes } = await withFile(path, { ...options, expected }, async (file) => {
+  const { columns, ...account } = await withFile(path, { ...options, expected }, async (file) => {
     const { id, time, event } = chooseColumns(file, options);
     const tiebreak = options.tiebreak && columnName(file, options.tiebreak);
     const taken = [time, event, tiebreak].filter((name): name is string => Boolean(name));
@@ -66,9 +66,14 @@ export async function readLog(
     for (const name of values === "all" ? await keepNumeric(table, distinct) : distinct) {
       columns.values.push({ name, data: await numberColumn(table, name) });
     }
-    return { columns, notes: file.notes };
+    const reading = {
+      ...{ id, time, event: event ?? "", values: columns.values.map(({ name }) => name) },
+      ...tiebreak ? { tiebreak } : {},
+      hints: file.settled,
+    };
+    return { columns, reading, notes: file.notes };
   });
-  return { log: buildLog(columns), notes };
+  return { log: buildLog(columns), ...account };
 }
 
 /** The columns that the options name, and for the rest the obvious ones, which a note lists. */
@@ -77,10 +82,11 @@ function chooseColumns(
   options: ReadOptions,
 ): { id: string; time: string; event?: string } {
   const given = [options.id, options.time, options.event].flatMap((name) =>
-    name === undefined ? [] : columnName(file, name)
+    name ? columnName(file, name) : []
   );
   const chosen: string[] = [];
   const choose = (role: Role): string | undefined => {
+    if (role === "event" && options.event === "") return undefined;
     if (options[role] !== undefined) return columnName(file, options[role]);
     const found =
       OBVIOUS[role].map((names) =>
@@ -97,7 +103,9 @@ function chooseColumns(
   };
   const columns = { id: choose("id")!, time: choose("time")!, event: choose("event") };
   if (chosen.length > 0) file.notes.push(`Chose columns by their names: ${chosen.join(", ")}.`);
-  if (!columns.event) file.notes.push("Events have no type. Name a column of types with --event.");
+  if (!columns.event && options.event === undefined) {
+    file.notes.push("Events have no type. Name a column of types with --event.");
+  }
   return columns;
 }
 

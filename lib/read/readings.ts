@@ -1,9 +1,19 @@
 import { cellError, cellOf, type Table } from "./table.ts";
 
+/** One way to read a column. */
+export interface Way {
+  /** SQL for a cell's number, or NULL where the cell cannot be read this way. */
+  sql: string;
+  /** The value of the option that asks for this way, if there is one. */
+  name?: string;
+}
+
 /** The ways in which a column might be read, and what to say if that does not come out as one. */
 export interface Readings {
-  /** SQL for each way: a cell's number, or NULL where the cell cannot be read that way. */
-  ways: string[];
+  /** The option that chooses among the ways. */
+  option: "timeFormat" | "decimal";
+  /** The ways to try. */
+  ways: Way[];
   /** Whether a cell may be missing. It then becomes NaN. */
   optional: boolean;
   /** What to say of a cell that cannot be read. */
@@ -30,16 +40,16 @@ export function tryWay(table: Table, way: string, missing: string): Promise<Floa
 export async function readOneWay(
   table: Table,
   column: string,
-  { ways, optional, unreadable, ambiguous }: Readings,
+  { option, ways, optional, unreadable, ambiguous }: Readings,
 ): Promise<Float64Array> {
   const missing = optional ? isMissing(cellOf(table, column)) : "false";
-  const fitting: Float64Array[] = [];
+  const fitting: { name?: string; data: Float64Array }[] = [];
   let closest = { failures: Infinity, row: 0 };
-  for (const way of ways) {
-    const data = await tryWay(table, way, missing);
+  for (const { name, sql } of ways) {
+    const data = await tryWay(table, sql, missing);
     let failures = 0;
     for (let row = 0; row < data.length; row++) if (data[row] === Infinity) failures++;
-    if (failures === 0) fitting.push(data);
+    if (failures === 0) fitting.push({ name, data });
     else if (failures < closest.failures) closest = { failures, row: data.indexOf(Infinity) };
   }
   if (fitting.length === 0) {
@@ -49,10 +59,13 @@ export async function readOneWay(
     const needed = "needs a value here. Fill it, or remove the line if it is a total or a remark";
     throw await cellError(table, { column, row: closest.row }, empty ? needed : unreadable);
   }
-  const [data, ...others] = fitting;
-  for (const other of others) {
+  const hint = table.format.hints?.[option];
+  const hinted = fitting.filter(({ name }) => hint !== undefined && name === hint);
+  const [{ name, data }, ...others] = hinted.length > 0 ? hinted : fitting;
+  for (const { data: other } of others) {
     const row = data.findIndex((value, at) => !Object.is(value, other[at]));
     if (row >= 0) throw await cellError(table, { column, row }, ambiguous);
   }
+  if (name && others.every((other) => other.name === name)) table.settled[option] ??= name;
   return data;
 }

@@ -8,8 +8,8 @@ export interface Source {
   header: string[];
   /** The first few rows, for messages. */
   sample: string[][];
-  /** Whether the format suggests a country where 1.234 may mean 1234. */
-  mayGroupByPoints: boolean;
+  /** Whether 1.234 may mean 1234: never where numbers have a type, often beside semicolons. */
+  groupsByPoints: "never" | "seldom" | "often";
   /** Sentences on what was passed over. */
   notes: string[];
   /**

@@ -1,5 +1,7 @@
 import { basename } from "node:path";
 import { InputError } from "../base/mod.ts";
+import type { FormatHints } from "../events/mod.ts";
+import { EncodingError } from "./csv_file.ts";
 import { type CsvOptions, openCsv } from "./csv_source.ts";
 import { type Database, openDatabase, startsVisibly, trimmed } from "./database.ts";
 import { columnName, counted, placesOf, quoteCell, type Source } from "./source.ts";
@@ -15,6 +17,8 @@ export interface FormatOptions {
   timeFormat?: string;
   /** The decimal mark: `point` or `comma`. */
   decimal?: string;
+  /** How an earlier export was written, for a file that is too small to show it. */
+  hints?: FormatHints;
 }
 
 /** An open file whose columns are known and whose rows are not yet loaded. */
@@ -23,6 +27,8 @@ export interface TableFile extends Source {
   db: Database;
   /** What the user said of the format. */
   format: FormatOptions;
+  /** The same, filled in as whole columns settle more of it. */
+  settled: FormatHints;
 }
 
 /** A file with some of its columns loaded as text, ready to be taken as text, numbers or times. */
@@ -45,7 +51,14 @@ export async function withFile<T>(
   }
   const db = await openDatabase(size);
   try {
-    return await read({ ...await openCsv(db, path, options), db, format: options });
+    const { timeFormat, decimal, encoding } = options;
+    const said = Object.entries({ timeFormat, decimal, encoding }).filter(([, value]) => value);
+    const source = await openCsv(db, path, options);
+    return await read({ ...source, db, format: options, settled: Object.fromEntries(said) });
+  } catch (error) {
+    const encoding = options.hints?.encoding;
+    if (!(error instanceof EncodingError) || options.encoding || !encoding) throw error;
+    return await withFile(path, { ...options, encoding }, read);
   } finally {
     db.close();
   }

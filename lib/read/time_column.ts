@@ -2,11 +2,12 @@ import { InputError, lookUp } from "../base/mod.ts";
 import { type Clock, DAY } from "../events/mod.ts";
 import { literal } from "./database.ts";
 import { holdsNumbers, numberColumn, plainNumber } from "./number_column.ts";
-import { isMissing, readOneWay, tryWay } from "./readings.ts";
+import { isMissing, readOneWay, tryWay, type Way } from "./readings.ts";
 import { cellOf, rawCellOf, type Table } from "./table.ts";
 
 const DAY_FIRST = ["%d/%m/%Y", "%d.%m.%Y", "%d-%m-%Y"];
 const MONTH_FIRST = ["%m/%d/%Y", "%m.%d.%Y", "%m-%d-%Y"];
+const ORDERS: Record<string, string[]> = { "day-first": DAY_FIRST, "month-first": MONTH_FIRST };
 const UNMISTAKABLE = [
   ...["%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d"],
   ...["%d %b %Y", "%d-%b-%Y", "%d %B %Y", "%b %d, %Y", "%B %d, %Y"],
@@ -62,23 +63,25 @@ function spelled(cell: string, date: string): string {
 }
 
 /** The ways to read a column as ISO times mixed with any one of `dates` that fits a sample. */
-async function dateWays(table: Table, cell: string, dates: string[]): Promise<string[]> {
+async function dateWays(table: Table, cell: string, dates: string[]): Promise<Way[]> {
   const sample = await table.db.rows<[string]>(
     `SELECT ${cell} ${table.from} AND CASE WHEN ${iso(cell)} IS NULL THEN NOT ${isMissing(cell)} END
      LIMIT 20`,
   );
-  if (sample.length === 0) return [iso(cell)];
+  if (sample.length === 0) return [{ sql: iso(cell) }];
   const [fits] = await table.db.rows<boolean[]>(
     `SELECT ${dates.map((date) => `count(${spelled("cell", date)}) > 0`)}
      FROM unnest([${sample.map(([text]) => literal(text))}]) AS sample(cell)`,
   );
   const ways = dates.filter((_, i) => fits[i])
-    .map((date) => `coalesce(${iso(cell)}, ${spelled(cell, date)})`);
-  return ways.length > 0 ? ways : [iso(cell)];
+    .map((date) => ({
+      name: Object.keys(ORDERS).find((order) => ORDERS[order].includes(date)),
+      sql: `coalesce(${iso(cell)}, ${spelled(cell, date)})`,
+    }));
+  return ways.length > 0 ? ways : [{ sql: iso(cell) }];
 }
 
-async function calendarWays(table: Table, cell: string): Promise<string[]> {
-  const { timeFormat } = table.format;
+async function calendarWays(table: Table, cell: string, timeFormat?: string): Promise<Way[]> {
   const dates = (...ordered: string[]) => dateWays(table, cell, [...ordered, ...UNMISTAKABLE]);
   if (timeFormat === undefined) return dates(...DAY_FIRST, ...MONTH_FIRST);
   if (timeFormat.includes("%")) {
@@ -86,11 +89,13 @@ async function calendarWays(table: Table, cell: string): Promise<string[]> {
       const remedy = "Write a strptime pattern such as %d/%m/%y %H:%M";
       throw new InputError(`Cannot read --time-format "${timeFormat}". ${remedy}`, { cause });
     });
-    return [`coalesce(${parsed(cell, [timeFormat])}, ${iso(cell)})`];
+    return [{ name: timeFormat, sql: `coalesce(${parsed(cell, [timeFormat])}, ${iso(cell)})` }];
   }
   const number = plainNumber(`replace(${cell}, ',', '.')`);
-  const orIso = (time: string): string[] => [`coalesce(${inRange(time)}, ${iso(cell)})`];
-  const formats: Record<string, () => string[] | Promise<string[]>> = {
+  const orIso = (
+    time: string,
+  ): Way[] => [{ name: timeFormat, sql: `coalesce(${inRange(time)}, ${iso(cell)})` }];
+  const formats: Record<string, () => Way[] | Promise<Way[]>> = {
     "day-first": () => dates(...DAY_FIRST),
     "month-first": () => dates(...MONTH_FIRST),
     "epoch-seconds": () => orIso(`round(${number} * 1e6) / 1000`),
@@ -100,20 +105,32 @@ async function calendarWays(table: Table, cell: string): Promise<string[]> {
   return lookUp(formats, timeFormat, "time format")();
 }
 
+/** The hinted format, if it is one that is never tried unasked, as epoch seconds are not. */
+function unguessableHint({ format }: Table): string | undefined {
+  const hint = format.hints?.timeFormat;
+  return hint === undefined || Object.hasOwn(ORDERS, hint) ? undefined : hint;
+}
+
 /** A column as times on the calendar. Day or month first is decided from all of it. */
 export async function dateColumn(
   table: Table,
   column: string,
   { optional = false } = {},
 ): Promise<Float64Array> {
-  const raw = rawCellOf(table, column);
+  const [raw, cell] = [rawCellOf(table, column), cellOf(table, column)];
+  const timeFormat = table.format.timeFormat;
   // Most columns are all ISO, which takes one pass and no search for the spelling.
-  if (table.format.timeFormat === undefined) {
+  if (timeFormat === undefined) {
     const times = await tryWay(table, iso(raw), optional ? isMissing(raw) : "false");
     if (!times.includes(Infinity)) return times;
   }
+  const hint = timeFormat === undefined && unguessableHint(table);
   return readOneWay(table, column, {
-    ways: await calendarWays(table, cellOf(table, column)),
+    option: "timeFormat",
+    ways: [
+      ...hint ? await calendarWays(table, cell, hint) : [],
+      ...await calendarWays(table, cell, timeFormat),
+    ],
     optional,
     unreadable: "is not a date or time written like the rest of the column. Correct it, or give " +
       "--time-format: epoch-seconds, epoch-milliseconds, spreadsheet or a pattern such as %d/%m/%y",
@@ -127,7 +144,10 @@ export async function timeColumn(
   table: Table,
   column: string,
 ): Promise<{ clock: Clock; times: Float64Array }> {
-  if (table.format.timeFormat !== undefined || !await holdsNumbers(table, column)) {
+  if (
+    table.format.timeFormat !== undefined || unguessableHint(table) ||
+    !await holdsNumbers(table, column)
+  ) {
     return { clock: "calendar", times: await dateColumn(table, column) };
   }
   const times = await numberColumn(table, column, { optional: false });
