@@ -1,4 +1,5 @@
 /** The event log, its times and its durations. @module */
+export * from "./attributes.ts";
 export * from "./build_log.ts";
 export * from "./dataset.ts";
 export * from "./event_log.ts";

@@ -1,6 +1,7 @@
 import { InputError } from "../base/mod.ts";
 import { type Dataset, dayLength, formatDuration, formatInstant, timeSpan } from "../events/mod.ts";
 import type { Labelled, Training } from "./examples.ts";
+import { refuseGiveaways } from "./giveaways.ts";
 import { sampleExamples } from "./sampling.ts";
 import { examplesAt, labelsOf, type Target } from "./target.ts";
 
@@ -72,6 +73,7 @@ export function trainingAt(data: Dataset, options: TrainingOptions): Training {
   }
   const labelled = { ...examples, labels: labelsOf(target, examples) };
   expectVariety(labelled, target, `${action}: ${when},`);
+  refuseGiveaways(data, { examples: labelled, safe: options.safeAttributes ?? [] });
   const balance = target.task.head === "binary";
   return {
     data,

@@ -29,6 +29,8 @@ export function addReadOptions(command: Command): Command {
       (text) => text === "all" ? text : list(text),
     )
     .option("--tiebreak <column>", "orders events that share a time")
+    .option("--attributes <file>", "a table of facts about each entity, joined onto the row")
+    .option("--valid-from <column>", "from when each row of --attributes holds")
     .option("--time-format <format>", "how times are written, where that is ambiguous")
     .option("--decimal <mark>", "point or comma, where the decimal mark is ambiguous")
     .option("--encoding <name>", "the file's text encoding (default: utf-8)");
@@ -49,6 +51,7 @@ export function addTrainingOptions(command: Command): Command {
     .option("--active-within <length>", "score only entities seen that recently, such as 90d")
     .optionsGroup("Training:")
     .option("--snapshots <n>", "earlier cut-offs to train on, a horizon apart (default: 1)", number)
+    .option("--safe-attributes <a,b>", "undated attributes that were known beforehand", list)
     .option("--epochs <n>", "passes over the training examples (default: 20)", number)
     .option("--train-rows <n>", "the most training examples (default: 8000)", number)
     .option("--length <n>", "how many of the latest events a network reads (default: 16)", number)

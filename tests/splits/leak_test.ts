@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import assert from "node:assert/strict";
-import { buildLog } from "../../lib/events/mod.ts";
+import { buildAttributes, buildLog } from "../../lib/events/mod.ts";
 import { simulateCompany } from "../../lib/simulate/mod.ts";
 import {
   examplesAt,
@@ -16,9 +16,9 @@ const REPRESENTATIONS = [{ kind: "row" }, { kind: "wide" }, { kind: "events", le
 const [CUT_OFF, HORIZON] = [20, 5];
 
 /** All that a learner sees at a cut-off: its training set with labels, and the test inputs. */
-function known(data, { target: name, horizon, cutOff, trainRows }) {
-  const target = parseTarget(data, { target: name, horizon });
-  const training = trainingAt(data, { target, cutOff, trainRows });
+function known(data, { target: name, horizon, cutOff, trainRows, ...more }) {
+  const target = parseTarget(data, { target: name, horizon, ...more });
+  const training = trainingAt(data, { target, cutOff, trainRows, ...more });
   const test = examplesAt(data.log, target, [cutOff]);
   return {
     ids: [training.examples, test].map(({ entities }) => [...entities].map((e) => data.log.ids[e])),
@@ -61,6 +61,45 @@ for (const target of ["inactive", "event:buy", "next:buy"]) {
     );
   });
 }
+
+/** A log in which each event also changes its entity's dated attributes. */
+function withAttributes(rows) {
+  const data = datasetOf(rows);
+  const categories = [...new Set(rows.map((row) => row[2]))].sort();
+  const column = (cell) => Float64Array.from(rows, cell);
+  const attributes = buildAttributes(data.log, {
+    entities: Int32Array.from(rows, ([id]) => data.log.ids.indexOf(id)),
+    // The reader refuses two rows of one entity from one time.
+    validFrom: column((row, i) => row[1] + i / 1000),
+    columns: [
+      { name: "a", kind: "category", categories, data: column((r) => categories.indexOf(r[2])) },
+      { name: "b", kind: "number", categories: [], data: column((row) => row[3] ?? 1) },
+    ],
+  });
+  return { ...data, attributes };
+}
+
+Deno.test("the future changes no input with attributes, snapshots and activeWithin", async () => {
+  const past = events("bdfhjklm", ["buy", "view"], [0, CUT_OFF - 1]);
+  const future = events("abcdefx", ["ask", "buy", "new"], [CUT_OFF, CUT_OFF + HORIZON]);
+  const options = {
+    target: "next:buy",
+    horizon: HORIZON,
+    cutOff: CUT_OFF,
+    trainRows: 20,
+    snapshots: 3,
+    activeWithin: 14,
+  };
+  await fc.assert(
+    fc.property(past, future, (before, after) => {
+      assert.deepEqual(
+        known(withAttributes([...ANCHORS, ...before, ...after]), options),
+        known(withAttributes([...ANCHORS, ...before]), options),
+      );
+    }),
+    { seed: 1, numRuns: 60 },
+  );
+});
 
 Deno.test("an event just before the cut-off is input, and one exactly at it is not", () => {
   const options = { target: "next:buy", horizon: HORIZON, cutOff: CUT_OFF, trainRows: 4 };

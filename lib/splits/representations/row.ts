@@ -1,28 +1,36 @@
 // The row: a whole history boiled down to a few numbers. It is what the order of events must beat.
 import { DAY, dayLength, type EventLog, type Subscriptions } from "../../events/mod.ts";
 import { type Examples, tallyHistories } from "../examples.ts";
+import { type AttributeState, joinAttributes, learnAttributes } from "./attributes.ts";
 import { emptyRows, type Feature, type Representation, type Rows } from "./representation.ts";
 
-/** What the row learns: a company's plans, each of which gets a column. */
+/** What the row learns. */
 export interface RowState {
+  /** A company's plans, each of which gets a column. */
   plans: string[];
+  /** Present if the data had attributes. */
+  attributes?: AttributeState[];
 }
 
 /** The event type that a company's row counts as asking for support. */
 export const SUPPORT_EVENT = "support_message";
 
-/** The company's row if the data has subscriptions, else the row of a single log. */
+/** The company's row if the data has subscriptions, else a single log's; then any attributes. */
 export const row: Representation<unknown, RowState, Rows> = {
-  learn({ subscriptions }, { entities }) {
-    if (!subscriptions) return { plans: [] };
+  learn({ subscriptions, attributes }, examples) {
+    const learned = attributes && { attributes: learnAttributes(attributes, examples) };
+    if (!subscriptions) return { plans: [], ...learned };
     const { names, codes } = subscriptions.plan;
-    const seen = new Set(entities.map((entity) => codes[entity]));
-    return { plans: names.filter((_, code) => seen.has(code)) };
+    const seen = new Set(examples.entities.map((entity) => codes[entity]));
+    return { plans: names.filter((_, code) => seen.has(code)), ...learned };
   },
-  apply: ({ log, subscriptions }, examples, { plans }) =>
-    subscriptions
+  apply(data, examples, { plans, attributes: learned }) {
+    const { log, subscriptions } = data;
+    const rows = subscriptions
       ? companyRows(log, examples, { ...subscriptions, plans })
-      : logRows(log, examples),
+      : logRows(log, examples);
+    return learned ? joinAttributes(rows, { data, examples, learned }) : rows;
+  },
 };
 
 function companyRows(log: EventLog, examples: Examples, company: Subscriptions & RowState): Rows {

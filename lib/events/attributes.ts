@@ -1,0 +1,53 @@
+import { buildLog } from "./build_log.ts";
+import { type EventLog, historyEnd, type NumberColumn } from "./event_log.ts";
+
+/** One fact about entities. NaN stands for a missing value. */
+export interface AttributeColumn extends NumberColumn {
+  /** What its numbers are: themselves, instants, or places in `categories`. */
+  kind: "number" | "date" | "category";
+  /** The distinct texts of a category, in ascending order. Empty for the other kinds. */
+  categories: string[];
+}
+
+/** A table of facts about a log's entities, such as country or plan. */
+export interface Attributes {
+  /** Whether each row says from when it holds. */
+  dated: boolean;
+  /** The rows as a log of the same entities. An undated row has held since -Infinity. */
+  rows: EventLog;
+  /** The facts, in the order of those rows. */
+  columns: AttributeColumn[];
+}
+
+/** Rows of attributes in any order. */
+export interface AttributeRows {
+  /** Each row's entity, as its place in the log. */
+  entities: Int32Array;
+  /** From when each row holds, if the table says. */
+  validFrom?: Float64Array;
+  /** The facts. */
+  columns: AttributeColumn[];
+}
+
+/** Sorts rows of attributes by the entities of `log`, and then by time. */
+export function buildAttributes(log: EventLog, given: AttributeRows): Attributes {
+  const { entities, validFrom, columns } = given;
+  const rows = buildLog({
+    id: { names: log.ids, codes: entities },
+    clock: log.clock,
+    times: validFrom ?? new Float64Array(entities.length).fill(-Infinity),
+    values: columns,
+  });
+  return {
+    dated: validFrom !== undefined,
+    // The log has the ids already, and each worker would get a copy.
+    rows: { ...rows, ids: [], values: [] },
+    columns: columns.map((column, c) => ({ ...column, data: rows.values[c].data })),
+  };
+}
+
+/** The place of an entity's latest row from strictly before `time`, or -1 if it has none. */
+export function attributeRow({ rows }: Attributes, entity: number, time: number): number {
+  const end = historyEnd(rows, entity, time);
+  return end > rows.offsets[entity] ? end - 1 : -1;
+}

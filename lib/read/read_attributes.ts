@@ -1,0 +1,156 @@
+import { basename } from "node:path";
+import { indices, InputError, takeRows } from "../base/mod.ts";
+import {
+  type AttributeColumn,
+  type Attributes,
+  buildAttributes,
+  type Dataset,
+  type EventLog,
+  sortNames,
+} from "../events/mod.ts";
+import { holdsNumbers, numberColumn } from "./number_column.ts";
+import { OBVIOUS, type ReadOptions } from "./read_log.ts";
+import { tryWay } from "./readings.ts";
+import { columnName, counted, nameKey, placesOf, type Source } from "./source.ts";
+import { cellError, cellOf, loadTable, requireRows, type Table, withFile } from "./table.ts";
+import { textColumn } from "./text_column.ts";
+import { dateColumn } from "./time_column.ts";
+
+const MOST_ATTRIBUTES = 200;
+const VALID_FROM = ["valid_from", "dbt_valid_from", "effective_from", "effective_date", "as_of"];
+/** In a dated table, these say when a row will stop holding, which is the future. */
+const VALID_TO = /^((dbt)?(valid|effective)(to|until|till|through)|(is)?(current|latest)(flag)?)$/;
+
+/** The data with the table of attributes that the options name, if they name one. */
+export async function withAttributes(data: Dataset, options: ReadOptions): Promise<Dataset> {
+  if (options.attributes === undefined) {
+    if (options.validFrom === undefined) return data;
+    throw new InputError("Cannot use --valid-from: it is a column of --attributes. Give that file");
+  }
+  const { log } = data;
+  const { attributes, notes } = await readAttributes(options.attributes, { ...options, log });
+  return { ...data, attributes, notes: [...data.notes, ...notes] };
+}
+
+function readAttributes(
+  path: string,
+  { log, ...options }: ReadOptions & { log: EventLog },
+): Promise<{ attributes: Attributes; notes: string[] }> {
+  const ids = [options.id ?? [], ...OBVIOUS.id].flat();
+  const expected = [...ids, ...options.validFrom ? [options.validFrom] : VALID_FROM];
+  return withFile(path, { ...options, expected }, async (file) => {
+    const { id, from, names } = chooseColumns(file, { ids, validFrom: options.validFrom });
+    const table = await loadTable(file, id, from ? [from, ...names] : names);
+    requireRows(table);
+    const entities = await entityColumn(table, id, log);
+    const takeTimes = log.clock === "calendar" ? dateColumn : numberColumn;
+    const validFrom = from ? await takeTimes(table, from, { optional: false }) : undefined;
+    const columns: AttributeColumn[] = [];
+    for (const name of names) columns.push(await attributeColumn(table, name, log));
+
+    const rows = indices(entities.length).filter((row) => entities[row] >= 0);
+    const clash = firstClash(rows, {
+      key: (row) => `${entities[row]} ${validFrom?.[row]}`,
+      columns,
+    });
+    if (clash !== undefined) {
+      const complaint = from
+        ? `has other values from the same ${from} on an earlier line. Keep one of the two`
+        : "has other values on an earlier line. Keep one row for each entity, or name the " +
+          "column that dates the rows with --valid-from";
+      throw await cellError(table, { column: id, row: clash }, complaint);
+    }
+    const attributes = buildAttributes(log, {
+      entities: takeRows(entities, rows),
+      validFrom: validFrom && takeRows(validFrom, rows),
+      columns: columns.map((column) => ({ ...column, data: takeRows(column.data, rows) })),
+    });
+    const listed = columns.map(({ name, kind }) => `${name} (${kind})`).join(", ");
+    const when = from ? `as of ${from}` : "undated";
+    const { offsets } = attributes.rows;
+    const absent = log.ids.filter((_, entity) => offsets[entity] === offsets[entity + 1]).length;
+    const notes = [...file.notes, `Attributes of ${basename(path)}, by ${id}, ${when}: ${listed}.`];
+    if (absent > 0) notes.push(`Attributes are missing for ${counted(absent, "id")} of the log.`);
+    return { attributes, notes };
+  });
+}
+
+function chooseColumns(
+  file: Source,
+  { ids, validFrom }: { ids: string[]; validFrom?: string },
+): { id: string; from?: string; names: string[] } {
+  const firstOf = (names: string[]): string | undefined =>
+    file.header[names.flatMap((name) => placesOf(file, name))[0]];
+  const id = firstOf(ids);
+  if (id === undefined) {
+    throw new InputError(
+      `Cannot read ${file.path}: none of its columns, ${file.header.slice(0, 50).join(", ")}, ` +
+        "is the id. Name that column as in the log, and give the name with --id",
+    );
+  }
+  const from = validFrom === undefined ? firstOf(VALID_FROM) : columnName(file, validFrom);
+  const others = [...new Set(file.header)].filter((name) => name && name !== id && name !== from);
+  const ends = others.filter((name) => from && VALID_TO.test(nameKey(name)));
+  if (ends.length > 0) {
+    file.notes.push(`Left out of the attributes, as they tell the future: ${ends.join(", ")}.`);
+  }
+  const names = others.filter((name) => !ends.includes(name))
+    .sort((a, b) => nameKey(a).localeCompare(nameKey(b), "en"));
+  if (names.length > 0 && names.length <= MOST_ATTRIBUTES) return { id, from, names };
+  throw new InputError(
+    `Cannot read ${file.path}: it must have from 1 to ${MOST_ATTRIBUTES} columns of attributes, ` +
+      `and has ${names.length}. Export the columns that you need`,
+  );
+}
+
+/** Each row's entity, or -1 where the log does not have its id. */
+async function entityColumn(table: Table, id: string, log: EventLog): Promise<Int32Array> {
+  const entityOf = new Map(log.ids.map((name, entity) => [name, entity]));
+  const { names, codes } = await textColumn(table, id);
+  const entities = takeRows(Int32Array.from(names, (name) => entityOf.get(name) ?? -1), codes);
+  const strangers = entities.filter((entity) => entity < 0).length;
+  if (strangers === entities.length) {
+    const complaint = "is not in the log, and nor is any other id here. Spell them alike";
+    throw await cellError(table, { column: id, row: 0 }, complaint);
+  }
+  if (strangers > 0) {
+    const lost = `${counted(strangers, "row")} of ${basename(table.path)}`;
+    table.notes.push(`Left out ${lost} whose ${id} is not in the log.`);
+  }
+  return entities;
+}
+
+async function attributeColumn(
+  table: Table,
+  name: string,
+  log: EventLog,
+): Promise<AttributeColumn> {
+  if (await holdsNumbers(table, name)) {
+    return { name, kind: "number", categories: [], data: await numberColumn(table, name) };
+  }
+  if (log.clock === "calendar") {
+    try {
+      const data = await dateColumn(table, name, { optional: true });
+      if (!data.every(Number.isNaN)) return { name, kind: "date", categories: [], data };
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+    }
+  }
+  // Only an empty cell is missing here: "NA" may be a region, and "none" a plan.
+  const gaps = await tryWay(table, `CASE WHEN ${cellOf(table, name)} <> '' THEN 0 END`, "true");
+  const { names, codes } = sortNames(await textColumn(table, name));
+  return { name, kind: "category", categories: names, data: gaps.map((gap, i) => gap + codes[i]) };
+}
+
+/** The first row that has the key of an earlier one and other values. */
+function firstClash(
+  rows: Int32Array,
+  { key, columns }: { key: (row: number) => string; columns: AttributeColumn[] },
+): number | undefined {
+  const firsts = new Map<string, number>();
+  return rows.find((row) => {
+    const first = firsts.get(key(row)) ?? row;
+    firsts.set(key(row), first);
+    return columns.some(({ data }) => !Object.is(data[row], data[first]));
+  });
+}
