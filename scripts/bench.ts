@@ -3,11 +3,13 @@ import { markdownTable } from "markdown-table";
 import type { Benchmark } from "./bench/benchmark.ts";
 import { calibrationBenchmark } from "./bench/calibration.ts";
 import { capstoneBenchmark } from "./bench/capstone.ts";
+import { scaleBenchmark } from "./bench/scale.ts";
 import { withExample } from "./cli/options.ts";
 
 const BENCHMARKS: Record<string, Benchmark> = {
   capstone: capstoneBenchmark,
   calibration: calibrationBenchmark,
+  scale: scaleBenchmark,
 };
 
 /** `rowbeat bench` */

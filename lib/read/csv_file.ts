@@ -1,10 +1,11 @@
-import { resolve } from "node:path";
 import { InputError, lookUp } from "../base/mod.ts";
-import { type Database, literal } from "./database.ts";
+import { complaintOf, type Database, literal, pathLiteral } from "./database.ts";
 import { counted } from "./source.ts";
 
 /** A file of separated text as DuckDB sees it, before its separator and header are known. */
 export interface CsvFile {
+  /** The file as messages name it. */
+  path: string;
   /** Runs a statement that scans the file. */
   query<Row extends unknown[]>(sql: string): Promise<Row[]>;
   /** SQL for every line, empty ones too, as the column `line`. */
@@ -23,17 +24,22 @@ const MAX_LINE_BYTES = 2_000_000;
 const ENCODINGS = { "utf-8": "utf-8", "utf-16": "utf-16", "latin-1": "latin-1" };
 
 /** The ways to scan the file at `path`. */
-export function csvFile(db: Database, path: string, options: { encoding?: string }): CsvFile {
+export function csvFile(
+  db: Database,
+  path: string,
+  options: { encoding?: string; gzipped: boolean },
+): CsvFile {
   const encoding = lookUp(ENCODINGS, options.encoding?.toLowerCase() ?? "utf-8", "encoding");
   const scan = (width: number, dialect: string): string =>
-    `read_csv(${literal(resolve(path).replace(/[[*?]/g, "[$&]"))}, ${dialect},
+    `read_csv(${pathLiteral(path)}, ${dialect},
       columns = {${cellNames(width).map((cell) => `${cell}: 'VARCHAR'`)}},
-      encoding = '${encoding}', compression = '${/\.gz$/i.test(path) ? "gzip" : "none"}',
+      encoding = '${encoding}', compression = '${options.gzipped ? "gzip" : "none"}',
       auto_detect = false, header = false, hive_partitioning = false,
       null_padding = true, parallel = false, max_line_size = ${MAX_LINE_BYTES},
       buffer_size = ${2 * MAX_LINE_BYTES})`;
   const uncut = "delim = '\x01', quote = '', escape = '', strict_mode = false";
   return {
+    path,
     query: <Row extends unknown[]>(sql: string) =>
       db.rows<Row>(sql).catch((error) => Promise.reject(explain(error, path, encoding))),
     lines: `(SELECT coalesce(c0, '') AS line FROM ${scan(1, uncut)})`,
@@ -62,6 +68,6 @@ function explain(error: Error, path: string, encoding: string): Error {
   const cause = /maximum line size/i.test(message)
     ? `a line is longer than the limit of ${counted(MAX_LINE_BYTES, "byte")}. ` +
       "Look for a quote that is never closed, or export fewer columns"
-    : `${message.split("\n")[0].replace(/^.*? Error: /, "")}. Mend the file or export it again`;
+    : `${complaintOf(error)}. Mend the file or export it again`;
   return new InputError(`Cannot read ${path}: ${cause}`, { cause: error });
 }

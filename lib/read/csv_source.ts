@@ -1,9 +1,9 @@
 import { basename } from "node:path";
 import { InputError } from "../base/mod.ts";
-import { cellNames, csvFile } from "./csv_file.ts";
+import { cellNames, type CsvFile } from "./csv_file.ts";
 import { chooseSeparator, findHeader } from "./csv_layout.ts";
 import { type Database, startsVisibly, trimmed } from "./database.ts";
-import { counted, type Source } from "./source.ts";
+import { counted, MAX_COLUMNS, requireFewColumns, type Source } from "./source.ts";
 
 /** How to open a file of separated text. */
 export interface CsvOptions {
@@ -13,20 +13,14 @@ export interface CsvOptions {
   encoding?: string;
 }
 
-const MAX_COLUMNS = 5000;
 const HEAD_ROWS = 100;
 
 /** Finds the separator and the header of a CSV or TSV file, which may be gzipped. */
-export async function openCsv(db: Database, path: string, options: CsvOptions): Promise<Source> {
-  const { query, lines, records } = csvFile(db, path, options);
+export async function openCsv(db: Database, file: CsvFile, options: CsvOptions): Promise<Source> {
+  const { path, query, lines, records } = file;
   const headLines = await query<[string]>(`FROM ${lines} WHERE line <> '' LIMIT ${HEAD_ROWS}`);
   const { separator, widest } = chooseSeparator(headLines.map(([line]) => line));
-  if (widest > MAX_COLUMNS) {
-    throw new InputError(
-      `Cannot read ${path}: it has ${widest} columns and the limit is ${MAX_COLUMNS}. ` +
-        "Export only the columns that you need",
-    );
-  }
+  requireFewColumns(path, widest);
   const head = (await query<(string | null)[]>(
     `FROM ${records(separator, widest + 1)} LIMIT ${HEAD_ROWS}`,
   )).map((row) => row.filter((cell) => cell !== null).map((cell) => cell.trim().normalize()));

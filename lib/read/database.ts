@@ -1,9 +1,13 @@
+import { resolve } from "node:path";
+
 /** An empty database in memory, for the time that one table is read. */
 export interface Database {
   /** Runs a statement and returns its rows. For small results only. */
   rows<Row extends unknown[]>(sql: string): Promise<Row[]>;
   /** The one column of a query, which must hold no NULL, copied out in raw blocks. */
   array<T extends Float64Array | BigInt64Array>(sql: string, kind: ArrayKind<T>): Promise<T>;
+  /** Creates a table of text from its columns, which are named `c0`, `c1` and so on. */
+  createTexts(name: string, columns: string[][]): Promise<void>;
   /** Frees the memory. */
   close(): void;
 }
@@ -43,6 +47,15 @@ export async function openDatabase(fileBytes: number): Promise<Database> {
       }
       return array;
     },
+    async createTexts(name, columns) {
+      await connection.run(`CREATE TABLE ${name} (${columns.map((_, i) => `c${i} VARCHAR`)})`);
+      const appender = await connection.createAppender(name);
+      for (let row = 0; row < columns[0].length; row++) {
+        for (const column of columns) appender.appendVarchar(column[row]);
+        appender.endRow();
+      }
+      appender.closeSync();
+    },
     close() {
       connection.closeSync();
       instance.closeSync();
@@ -53,6 +66,16 @@ export async function openDatabase(fileBytes: number): Promise<Database> {
 /** Any text as an SQL constant. */
 export function literal(text: string): string {
   return `'${text.replaceAll("'", "''").replaceAll("\0", "' || chr(0) || '")}'`;
+}
+
+/** A path as an SQL constant that names one file, whatever signs of a pattern it holds. */
+export function pathLiteral(path: string): string {
+  return literal(resolve(path).replace(/[[*?]/g, "[$&]"));
+}
+
+/** What one of DuckDB's errors says, without its kind and its advice. */
+export function complaintOf({ message }: Error): string {
+  return message.split("\n")[0].replace(/^.*? Error: /, "");
 }
 
 /** SQL for a cell without the spaces around it. An absent cell becomes empty. */

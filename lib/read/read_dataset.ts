@@ -1,6 +1,9 @@
 import { basename, resolve } from "node:path";
 import { InputError } from "../base/mod.ts";
 import type { Dataset } from "../events/mod.ts";
+import { HELD_NAME } from "./memory_source.ts";
+import type { DataSource } from "./open_source.ts";
+import { withAttributes } from "./read_attributes.ts";
 import { readCompany } from "./read_company.ts";
 import { readLog, type ReadOptions } from "./read_log.ts";
 import { inspectPath } from "./table.ts";
@@ -8,21 +11,25 @@ import { inspectPath } from "./table.ts";
 const COLUMN_OPTIONS = ["id", "time", "event", "values", "tiebreak"] as const;
 
 /**
- * Reads one log file (CSV or TSV, also gzipped), or a folder with subscriptions.csv,
+ * Reads one log file (CSV, TSV or JSON Lines, also gzipped, or Parquet), an Arquero table, an
+ * array of objects, or a folder with subscriptions.csv,
  * user_events.csv and feature_usage.csv. The dataset's notes say what was chosen or left out.
  *
  * @example
  * ```ts
  * import { readDataset } from "rowbeat";
  *
- * const path = await Deno.makeTempFile({ suffix: ".csv" });
- * await Deno.writeTextFile(path, "buyer,day,total\n007,2024-01-31,12.5\n");
- * const { log } = await readDataset(path, { id: "buyer", time: "day", values: ["total"] });
+ * const orders = [{ buyer: "007", day: "2024-01-31", total: 12.5 }]; // or "orders.csv"
+ * const { log } = await readDataset(orders, { id: "buyer", time: "day", values: ["total"] });
  * console.log(log.ids); // ["007"]
- * await Deno.remove(path);
  * ```
  */
-export async function readDataset(path: string, options: ReadOptions = {}): Promise<Dataset> {
+export async function readDataset(source: DataSource, options: ReadOptions = {}): Promise<Dataset> {
+  if (typeof source !== "string") {
+    const held = { name: HELD_NAME, simulated: false, ...await readLog(source, options) };
+    return withAttributes(held, options);
+  }
+  const path = source;
   const { isDirectory } = await inspectPath(path);
   const misplaced = COLUMN_OPTIONS.find((option) => options[option]?.length);
   if (isDirectory && misplaced) {
@@ -32,5 +39,6 @@ export async function readDataset(path: string, options: ReadOptions = {}): Prom
     );
   }
   const read = isDirectory ? readCompany : readLog;
-  return { name: basename(resolve(path)), simulated: false, ...await read(path, options) };
+  const data = { name: basename(resolve(path)), simulated: false, ...await read(path, options) };
+  return withAttributes(data, options);
 }

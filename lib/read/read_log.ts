@@ -1,10 +1,12 @@
 import { InputError } from "../base/mod.ts";
-import { buildLog, type Dataset, type EventColumns, sortNames } from "../events/mod.ts";
+import { buildLog, type Dataset, type EventColumns } from "../events/mod.ts";
 import { holdsNumbers, numberColumn } from "./number_column.ts";
+import type { DataSource } from "./open_source.ts";
+import { orderColumn } from "./order_column.ts";
 import { columnName, nameKey, placesOf, quoteCell, type Source } from "./source.ts";
 import { type FormatOptions, loadTable, requireRows, type Table, withFile } from "./table.ts";
 import { textColumn } from "./text_column.ts";
-import { dateColumn, timeColumn } from "./time_column.ts";
+import { timeColumn } from "./time_column.ts";
 
 /** Which columns of a log file to read, and how they are written. */
 export interface ReadOptions extends FormatOptions {
@@ -18,10 +20,14 @@ export interface ReadOptions extends FormatOptions {
   values?: string[] | "all";
   /** The column that orders events that share a time. */
   tiebreak?: string;
+  /** The path of a table of facts about each entity, to join onto the row. */
+  attributes?: string;
+  /** The column of that table that says from when each row holds. Default: an obvious one, or none. */
+  validFrom?: string;
 }
 
 /** For each option, groups of names from the most to the least telling. */
-const OBVIOUS = {
+export const OBVIOUS = {
   id: [
     ["user_id", "customer_id", "account_id", "client_id", "entity_id", "case_id", "distinct_id"],
     ["user", "customer", "account", "entity", "unit"],
@@ -36,14 +42,17 @@ const OBVIOUS = {
 };
 type Role = keyof typeof OBVIOUS;
 
-/** Reads one file of events. */
+/** A shop's whole catalogue fits. A column with more is one of ids or free text. */
+const MAX_TYPES = 100_000;
+
+/** Reads one table of events. */
 export async function readLog(
-  path: string,
+  from: DataSource,
   options: ReadOptions,
 ): Promise<Pick<Dataset, "log" | "reading" | "notes">> {
   const roles = Object.keys(OBVIOUS) as Role[];
   const expected = roles.flatMap((role) => options[role] ?? OBVIOUS[role].flat());
-  const { columns, ...account } = await withFile(path, { ...options, expected }, async (file) => {
+  const { columns, ...account } = await withFile(from, { ...options, expected }, async (file) => {
     const { id, time, event } = chooseColumns(file, options);
     const tiebreak = options.tiebreak && columnName(file, options.tiebreak);
     const taken = [time, event, tiebreak].filter((name): name is string => Boolean(name));
@@ -59,7 +68,7 @@ export async function readLog(
     const columns: EventColumns = {
       ...await timeColumn(table, time),
       id: await textColumn(table, id),
-      types: event ? await textColumn(table, event) : undefined,
+      types: event ? await textColumn(table, event, { most: MAX_TYPES }) : undefined,
       tiebreak: tiebreak ? await orderColumn(table, tiebreak) : undefined,
     };
     columns.values = [];
@@ -125,18 +134,4 @@ async function keepNumeric(table: Table, columns: string[]): Promise<string[]> {
     table.notes.push(`Left out of the values, as they hold no numbers: ${others.join(", ")}.`);
   }
   return numeric;
-}
-
-/** Numbers that sort as a column does: as numbers, as dates or else as text. Missing comes last. */
-async function orderColumn(table: Table, column: string): Promise<Float64Array> {
-  for (const take of [numberColumn, dateColumn]) {
-    try {
-      const order = await take(table, column, { optional: true });
-      return order.map((value) => Number.isNaN(value) ? Number.MAX_VALUE : value);
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-    }
-  }
-  table.notes.push(`Ordered ties by ${column} as text: it is not all numbers or all dates.`);
-  return Float64Array.from(sortNames(await textColumn(table, column)).codes);
 }

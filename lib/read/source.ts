@@ -21,6 +21,21 @@ export interface Source {
   locate(rowid: number): Promise<string>;
 }
 
+/** The most columns that any source may have. */
+export const MAX_COLUMNS = 5000;
+/** How many rows a message looks through for an example. */
+export const SAMPLE_ROWS = 100;
+
+/** Refuses a source with no columns, or with more than the limit. */
+export function requireFewColumns(path: string, count: number): void {
+  if (count === 0) throw new InputError(`Cannot read ${path}: it is empty. Export it again`);
+  if (count <= MAX_COLUMNS) return;
+  throw new InputError(
+    `Cannot read ${path}: it has ${count} columns and the limit is ${MAX_COLUMNS}. ` +
+      "Export only the columns that you need",
+  );
+}
+
 /** What is left of a column's name without case, spaces and dashes: `User ID` is `user_id`. */
 export function nameKey(name: string): string {
   return name.normalize("NFC").toLowerCase().replace(/[\s_-]+/g, "");

@@ -2,8 +2,9 @@ import { basename } from "node:path";
 import { InputError } from "../base/mod.ts";
 import type { FormatHints } from "../events/mod.ts";
 import { EncodingError } from "./csv_file.ts";
-import { type CsvOptions, openCsv } from "./csv_source.ts";
+import type { CsvOptions } from "./csv_source.ts";
 import { type Database, openDatabase, startsVisibly, trimmed } from "./database.ts";
+import { type DataSource, openSource } from "./open_source.ts";
 import { columnName, counted, placesOf, quoteCell, type Source } from "./source.ts";
 
 /** How a file is written, where it cannot be told from the file. */
@@ -39,26 +40,28 @@ export interface Table extends TableFile {
   rowCount: number;
 }
 
-/** Opens a file, lets `read` take what it needs, and closes it. */
+/** Opens a file or rows in memory, lets `read` take what it needs, and closes it. */
 export async function withFile<T>(
-  path: string,
+  from: DataSource,
   options: FormatOptions & CsvOptions,
   read: (file: TableFile) => Promise<T>,
 ): Promise<T> {
-  const { isFile, size } = await inspectPath(path);
+  const { isFile, size } = typeof from === "string"
+    ? await inspectPath(from)
+    : { isFile: true, size: 0 };
   if (!isFile) {
-    throw new InputError(`Cannot read ${path}: it is not a plain file. Save the data to one`);
+    throw new InputError(`Cannot read ${from}: it is not a plain file. Save the data to one`);
   }
   const db = await openDatabase(size);
   try {
     const { timeFormat, decimal, encoding } = options;
     const said = Object.entries({ timeFormat, decimal, encoding }).filter(([, value]) => value);
-    const source = await openCsv(db, path, options);
+    const source = await openSource(db, from, options);
     return await read({ ...source, db, format: options, settled: Object.fromEntries(said) });
   } catch (error) {
     const encoding = options.hints?.encoding;
     if (!(error instanceof EncodingError) || options.encoding || !encoding) throw error;
-    return await withFile(path, { ...options, encoding }, read);
+    return await withFile(from, { ...options, encoding }, read);
   } finally {
     db.close();
   }

@@ -1,4 +1,5 @@
 import { basename } from "node:path";
+import { InputError } from "../base/mod.ts";
 import type { TextColumn } from "../events/mod.ts";
 import { columnName, counted, quoteCell } from "./source.ts";
 import { rawCellOf, type Table } from "./table.ts";
@@ -9,12 +10,23 @@ const BLANK = "(blank)";
 const PLAIN = /^[a-z0-9_-]+$/;
 
 /** A column as text, trimmed, accents composed. Only the distinct texts become JavaScript strings. */
-export async function textColumn(table: Table, column: string): Promise<TextColumn> {
+export async function textColumn(
+  table: Table,
+  column: string,
+  { most = Infinity } = {},
+): Promise<TextColumn> {
   const { db, from, notes } = table;
   const cell = rawCellOf(table, column);
   await db.rows(
     `CREATE OR REPLACE TABLE texts AS SELECT DISTINCT ${cell} AS text ${from} ORDER BY 1`,
   );
+  const [[distinct]] = await db.rows<[number]>("SELECT count(*)::INT FROM texts");
+  if (distinct > most) {
+    throw new InputError(
+      `Cannot read ${table.path}: column "${column}" has ${counted(distinct, "different name")} ` +
+        `and the limit is ${most.toLocaleString("en-US")}. Name a column of kinds, not of ids`,
+    );
+  }
   const codes = await lookUpCodes(table, cell);
   // One JSON string crosses over many times faster than a cell for each name.
   const [[json]] = await db.rows<[string]>(

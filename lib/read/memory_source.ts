@@ -1,0 +1,76 @@
+import { inspect } from "node:util";
+import { InputError } from "../base/mod.ts";
+import type { Database } from "./database.ts";
+import { SAMPLE_ROWS, type Source } from "./source.ts";
+import { typedSource } from "./typed_source.ts";
+
+/** The part of an Arquero table that is read. */
+export interface ColumnSource {
+  /** The columns' names. */
+  columnNames(): string[];
+  /** One column's values, after any filter and ordering. */
+  array(name: string): ArrayLike<unknown>;
+}
+
+/** Rows that a program already holds: an Arquero table or an array of objects. */
+export type HeldRows = ColumnSource | readonly object[];
+
+/** What messages and reports call rows that come from no file. */
+export const HELD_NAME = "the table";
+
+/** Opens rows in memory. Only the columns in use are copied. */
+export function openHeld(db: Database, rows: HeldRows): Promise<Source> {
+  const table = Array.isArray(rows) ? columnsOf(rows) : rows as ColumnSource;
+  if (typeof table?.columnNames !== "function") {
+    throw new InputError(
+      `Cannot read data of type ${rows === null ? "null" : typeof rows}. ` +
+        "Give a path, an Arquero table or an array of objects",
+    );
+  }
+  const header = table.columnNames();
+  const columns = header.map((name) => table.array(name));
+  return typedSource({
+    path: HELD_NAME,
+    header,
+    noun: "row",
+    query: db.rows,
+    sample: Array.from(
+      { length: Math.min(columns[0]?.length ?? 0, SAMPLE_ROWS) },
+      (_, row) => columns.map((column) => asText(column[row])),
+    ),
+    async select(places) {
+      const texts = places.map((place) => Array.from(columns[place], asText));
+      await db.createTexts("held", texts);
+      return `SELECT [${places.map((_, i) => `c${i}`)}] AS record FROM held`;
+    },
+  });
+}
+
+/** Objects as columns. A key that an object lacks is an empty cell. */
+function columnsOf(rows: unknown[]): ColumnSource {
+  const names = new Set<string>();
+  for (const [at, row] of rows.entries()) {
+    if (typeof row !== "object" || row === null || Array.isArray(row)) {
+      throw new InputError(
+        `Cannot read ${HELD_NAME}: row ${at + 1} is not an object. ` +
+          'Give each event as one, such as { id: "a", time: "2024-01-31" }',
+      );
+    }
+    for (const name of Object.keys(row)) names.add(name);
+  }
+  const objects = rows as Record<string, unknown>[];
+  return {
+    columnNames: () => [...names],
+    array: (name) => objects.map((row) => Object.hasOwn(row, name) ? row[name] : undefined),
+  };
+}
+
+/** A value as a CSV file would spell it. */
+function asText(value: unknown): string {
+  if (value === null || value === undefined || Number.isNaN(value)) return "";
+  if (value instanceof Date) return value.toJSON() ?? String(value);
+  // String() would give every plain object the same text, and so merge ids.
+  const { toString } = Object.prototype;
+  const plain = typeof value === "object" && (value.toString ?? toString) === toString;
+  return plain ? inspect(value, { depth: null, breakLength: Infinity }) : String(value);
+}

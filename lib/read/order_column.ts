@@ -1,0 +1,44 @@
+import { InputError } from "../base/mod.ts";
+import { numberColumn } from "./number_column.ts";
+import { isMissing, tryWay } from "./readings.ts";
+import { cellOf, type Table } from "./table.ts";
+import { textColumn } from "./text_column.ts";
+import { dateColumn } from "./time_column.ts";
+
+/** Numbers that sort as a column does: as numbers, as dates or else as text. Missing comes last. */
+export async function orderColumn(table: Table, column: string): Promise<Float64Array> {
+  const missingLast = (order: Float64Array): Float64Array =>
+    order.map((value) => Number.isNaN(value) ? Number.MAX_VALUE : value);
+  for (const take of [numberColumn, dateColumn]) {
+    try {
+      return missingLast(await take(table, column, { optional: true }));
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+    }
+  }
+  table.notes.push(`Ordered ties by ${column} as text: it is not all numbers or all dates.`);
+  const { names, codes } = await textColumn({ ...table, notes: [] }, column);
+  const ranks = rankTexts(names);
+  const order = await tryWay(table, "NULL", isMissing(cellOf(table, column)));
+  return missingLast(order.map((mark, row) => Number.isNaN(mark) ? NaN : ranks[codes[row]]));
+}
+
+/**
+ * Ranks numbers by value, and the other texts after them. So a stray word late in a log does not
+ * put 10 before 9 in all that came earlier.
+ */
+function rankTexts(names: string[]): Int32Array {
+  const sorted = names.map((name, code) => ({ name, code, value: Number(name) }))
+    .map((text) =>
+      Number.isFinite(text.value) ? { ...text, name: "" } : { ...text, value: Infinity }
+    );
+  type Text = typeof sorted[number];
+  const compare = (a: Text, b: Text): number =>
+    a.value - b.value || Number(a.name > b.name) - Number(a.name < b.name);
+  const ranks = new Int32Array(names.length);
+  sorted.sort(compare).forEach((text, i) => {
+    const tied = i > 0 && compare(sorted[i - 1], text) === 0;
+    ranks[text.code] = tied ? ranks[sorted[i - 1].code] : i;
+  });
+  return ranks;
+}
