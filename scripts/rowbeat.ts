@@ -5,6 +5,8 @@ import { InputError } from "rowbeat";
 import { bakeoffCommand } from "./bakeoff.ts";
 import { benchCommand } from "./bench.ts";
 import { capstoneCommand } from "./capstone.ts";
+import { fitCommand } from "./fit.ts";
+import { scoreCommand } from "./score.ts";
 import { reportCommand } from "./report.ts";
 import { shuffleCommand } from "./shuffle.ts";
 import { simulateCommand } from "./simulate.ts";
@@ -14,6 +16,8 @@ const COMMANDS = [
   bakeoffCommand,
   shuffleCommand,
   reportCommand,
+  fitCommand,
+  scoreCommand,
   simulateCommand,
   benchCommand,
 ];

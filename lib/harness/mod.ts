@@ -7,3 +7,6 @@ export * from "./runs.ts";
 export type { Answer, Finding, Findings, Measured, Unmeasured } from "./findings.ts";
 export { startWorkers, type Workers } from "./trials.ts";
 export * from "./briefs/mod.ts";
+export * from "./fit.ts";
+export * from "./fit_file.ts";
+export * from "./score.ts";

@@ -55,23 +55,31 @@ export interface RunOptions {
   onProgress?: (progress: Progress) => void;
 }
 
-const time = v.union([v.string(), v.number()], "text or a number");
+/** An instant or a duration, as the user spelled it. */
+export const TIME: v.GenericSchema<string | number> = v.union(
+  [v.string(), v.number()],
+  "text or a number",
+);
 const list = "a list of at least one";
 const ownModel = v.object({
   name: v.string(),
   encoder: v.object({ module: v.string(), export: v.string() }),
 });
-const model = v.union([v.string(), ownModel], "a name or { name, encoder: { module, export } }");
+/** A model as the user named it. */
+export const MODEL: v.GenericSchema<string | OwnModel> = v.union(
+  [v.string(), ownModel],
+  "a name or { name, encoder: { module, export } }",
+);
 
 const OPTIONS = v.strictObject({
   target: v.optional(v.string("text")),
-  horizon: v.optional(time),
-  dates: v.optional(v.pipe(v.array(time, list), v.minLength(1, list))),
-  logEnd: v.optional(time),
-  activeWithin: v.optional(time),
+  horizon: v.optional(TIME),
+  dates: v.optional(v.pipe(v.array(TIME, list), v.minLength(1, list))),
+  logEnd: v.optional(TIME),
+  activeWithin: v.optional(TIME),
   snapshots: v.optional(wholeNumber(1, 60), 1),
   safeAttributes: v.optional(v.array(v.string("a list of names"), "a list of names")),
-  models: v.optional(v.pipe(v.array(model, list), v.minLength(1, list))),
+  models: v.optional(v.pipe(v.array(MODEL, list), v.minLength(1, list))),
   seeds: v.optional(wholeNumber(1, 100), 3),
   epochs: v.optional(wholeNumber(1, 10_000), 20),
   trainRows: v.optional(wholeNumber(20, 10_000_000), 8000),

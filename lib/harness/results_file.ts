@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { InputError } from "../base/mod.ts";
 import { type Results, RESULTS_VERSION } from "./results.ts";
+import { RESULTS } from "./results_schema.ts";
 
 /** The text of results.json. */
 export function resultsText(results: Results): string {
@@ -8,14 +9,6 @@ export function resultsText(results: Results): string {
 }
 
 const VERSIONED = v.pipe(v.string(), v.parseJson(), v.looseObject({ formatVersion: v.number() }));
-
-const RESULTS = v.object({
-  data: v.object({ name: v.string(), simulated: v.boolean(), outcome: v.string() }),
-  metrics: v.tupleWithRest([v.object({ key: v.string() })], v.object({ key: v.string() })),
-  models: v.array(v.object({ name: v.string(), role: v.string() })),
-  splits: v.array(v.object({ date: v.string() })),
-  rows: v.array(v.object({ date: v.string(), model: v.string() })),
-});
 
 /** Reads the text of results.json. `name` is what a refusal calls the file. */
 export function parseResults(text: string, name = "the results"): Results {

@@ -8,7 +8,10 @@ import { type NetworkLearner, networks } from "./network.ts";
 /** Something that can be trained, as plain settings. */
 export type Learner = NetworkLearner | TreesLearner;
 
-/** A trained learner. It is plain data, so it can be saved or sent to a worker. */
+/**
+ * A trained learner. It is plain data, so it can be saved or sent to a worker.
+ * @internal
+ */
 export interface Fit {
   /** What was trained. */
   learner: Learner;

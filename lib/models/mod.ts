@@ -18,3 +18,4 @@ export {
   type Weights,
 } from "./scope.ts";
 export type { Control } from "./trainer.ts";
+export * from "./saving.ts";

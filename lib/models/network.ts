@@ -145,6 +145,12 @@ function inputsOf(learned: Omit<NetworkState, "weights">, query: Query): Inputs 
 
 async function loadEncoder(encoder: string | CodeReference): Promise<Encoder> {
   if (typeof encoder === "string") return lookUp(ENCODERS, encoder, "encoder");
+  if (encoder.module === "") {
+    throw new InputError(
+      `Cannot find the encoder "${encoder.export}": a saved fit holds only its name. ` +
+        "Name the module that exports it with --code",
+    );
+  }
   const found = (await import(encoder.module))[encoder.export];
   if (typeof found === "function") return found;
   throw new InputError(

@@ -4,3 +4,4 @@ export * from "./html.ts";
 export type { ChartLink, ReportOptions } from "./sections/mod.ts";
 export * from "./verdict/mod.ts";
 export * from "./charts/mod.ts";
+export * from "./csv.ts";

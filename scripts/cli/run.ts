@@ -1,15 +1,12 @@
 import {
   type Data,
-  type Dataset,
   expectWritable,
-  InputError,
-  readDataset,
   type ReadOptions,
   type Results,
   type RunOptions,
-  simulateCompany,
 } from "rowbeat";
 import { join } from "shlex";
+import { loadData, partOptions } from "./data.ts";
 import { progressDisplay } from "./progress.ts";
 import { resultsFile, saveRun } from "./run_folder.ts";
 
@@ -24,26 +21,13 @@ export async function runAndSave(
   experiment: (data: Data, options: RunOptions) => Promise<Results>,
   { path, given, words = Deno.args }: { path?: string; given: Given; words?: string[] },
 ): Promise<Results> {
-  const { id, time, event, values, tiebreak, timeFormat, decimal, encoding, out, ...options } =
-    given;
-  const reading = { id, time, event, values, tiebreak, timeFormat, decimal, encoding };
-  if (path === undefined && Object.values(reading).some((value) => value !== undefined)) {
-    throw new InputError("Cannot use the column options: no log file was named. Give its path");
-  }
+  const { reading, rest: { out, ...options } } = partOptions(given);
   expectWritable(resultsFile(out));
   using display = progressDisplay();
   const { onProgress } = display;
-  const data = load(path, reading);
+  const data = loadData(path, reading);
   const results = await experiment(data, { ...options, onNote: console.error, onProgress });
   const program = Deno.mainModule.endsWith("/task.ts") ? "deno task" : "rowbeat";
   await saveRun(out, { results, command: `${program} ${join(words)}` });
   return results;
-}
-
-async function load(path: string | undefined, reading: ReadOptions): Promise<Dataset> {
-  // Yielding first lets the experiment start its workers.
-  await undefined;
-  const data = path === undefined ? simulateCompany() : await readDataset(path, reading);
-  for (const note of data.notes) console.error(note);
-  return data;
 }

@@ -1,0 +1,46 @@
+import { Command } from "commander";
+import {
+  expectWritable,
+  fit,
+  type FitOptions,
+  InputError,
+  type ReadOptions,
+  saveFit,
+} from "rowbeat";
+import { existsSync, realpathSync } from "node:fs";
+import { loadData, partOptions } from "./cli/data.ts";
+import { addReadOptions, addTrainingOptions, number, withExample } from "./cli/options.ts";
+import { progressDisplay } from "./cli/progress.ts";
+
+type Given = ReadOptions & FitOptions & { save: string };
+
+const command = new Command("fit")
+  .description("Train one model on all that is known, and save it")
+  .argument("[data]", "a log file or a three-file folder (default: the simulated company)")
+  .requiredOption("--model <name>", "such as gbt-wide or gru")
+  .requiredOption("--save <file>", "where to save it")
+  .option("--as-of <time>", "only what came before is known (default: the log's end)")
+  .option("--seed <n>", "the seed of training (default: 0)", number);
+
+/** `rowbeat fit` */
+export const fitCommand: Command = withExample(
+  addTrainingOptions(addReadOptions(command)),
+  "orders.csv --target inactive --horizon 90d --model gru --save churn.fit",
+).action(async (path: string | undefined, { save, ...given }: Given) => {
+  expectWritable(save);
+  const { reading, rest } = partOptions(given);
+  expectOwnPlace(save, [path, reading.attributes]);
+  const data = await loadData(path, reading);
+  using display = progressDisplay();
+  const model = await fit(data, { ...rest, onNote: console.error, onProgress: display.onProgress });
+  saveFit(save, model);
+  display[Symbol.dispose]();
+  console.error(`Saved ${model.name}, trained as of ${model.asOf}, to ${save}.`);
+});
+
+function expectOwnPlace(save: string, inputs: unknown[]): void {
+  const isSave = (input: unknown): boolean =>
+    typeof input === "string" && existsSync(input) && realpathSync(input) === realpathSync(save);
+  if (!existsSync(save) || !inputs.some(isSave)) return;
+  throw new InputError(`Cannot save to ${save}: it is the data being read. Give another --save`);
+}

@@ -1,0 +1,31 @@
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { ROOT, workspace } from "./run.ts";
+
+const LOG = Deno.readTextFileSync(join(ROOT, "data/sample.csv"));
+
+for (const model of ["gbt-wide", "gru"]) {
+  Deno.test(`${model} scores the same bytes from a whole log and from one cut at --as-of`, async () => {
+    using user = workspace();
+    const [header, ...lines] = LOG.trim().split("\n");
+    const before = lines.filter((line) => line.split(",")[2] < "2024-06-01");
+    user.write("whole.csv", LOG);
+    user.write("cut.csv", [header, ...before].join("\n"));
+    const scores = async (file) => {
+      await user.succeed(`fit ${file} --model ${model} --epochs 2 --as-of 2024-06-01 --save m.fit`);
+      return (await user.succeed(`score m.fit ${file} --as-of 2024-06-01`)).stdout;
+    };
+    const whole = await scores("whole.csv");
+    assert.match(whole, /^id,score\nu\d+,0\.\d+\n/);
+    assert.equal(await scores("cut.csv"), whole);
+  });
+}
+
+Deno.test("fit does not save over its own data", async () => {
+  using user = workspace();
+  user.write("log.csv", LOG);
+  const { code, stderr } = await user.run("fit log.csv --model gbt --save ./log.csv");
+  assert.equal(code, 2);
+  assert.match(stderr, /data being read/);
+  assert.equal(user.read("log.csv"), LOG);
+});

@@ -1,0 +1,24 @@
+// Runs the commands of the manual's walks as they are printed, in order.
+import assert from "node:assert/strict";
+import { cpSync } from "node:fs";
+import { join } from "node:path";
+import { split } from "shlex";
+import { ROOT, workspace } from "./run.ts";
+
+const WALKS = {
+  "own_data.md": { "verdict.html": /<h1/, "scores.csv": /^id,score\n/ },
+};
+
+for (const [page, files] of Object.entries(WALKS)) {
+  Deno.test(`the commands of ${page} run`, async () => {
+    using user = workspace();
+    cpSync(join(ROOT, "data"), join(user.folder, "data"), { recursive: true });
+    const text = Deno.readTextFileSync(join(ROOT, "docs", page)).replaceAll("\\\n", "");
+    for (const [, line, file] of text.matchAll(/^deno task (?!bench)(.*?)(?: > (\S+))?$/gm)) {
+      const [command, ...words] = split(line);
+      const { stdout } = await user.succeed(command, ...words);
+      if (file) user.write(file, stdout);
+    }
+    for (const [file, pattern] of Object.entries(files)) assert.match(user.read(file), pattern);
+  });
+}
