@@ -1,0 +1,67 @@
+// Installs the committed tree by both routes. It needs npm, git and the registry, so `deno task test`
+// leaves it out. Run it as `deno test -A tests/install/routes.ts`.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { cpSync, existsSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { ROOT, workspace } from "../commands/run.ts";
+
+const SMALL = "company --models gbt,static,bag,gru --seeds 2 --epochs 1 --dates 2024-06-01";
+
+/** Runs programs in a folder. Each must succeed, and gives its standard output. */
+const shellIn = (cwd: string) => (line: string, ...more: string[]) => {
+  const [program, ...args] = line.split(" ");
+  const env = { ...Deno.env.toObject(), INIT_CWD: cwd, NO_COLOR: "1" };
+  return execFileSync(program, [...args, ...more], { cwd, env, encoding: "utf8", stdio: "pipe" });
+};
+
+Deno.test("an installed package gives what its checkout gives", async (t) => {
+  using author = workspace();
+  const clone = join(author.folder, "clone");
+  const inClone = shellIn(clone);
+  const tarball = join(author.folder, "a package.tgz");
+  shellIn(ROOT)("git clone --quiet .", clone);
+  author.addCompany();
+  const deno = `deno task --config ${join("clone", "deno.json")}`;
+  const verdict = shellIn(author.folder)(`${deno} capstone ${SMALL}`);
+  const rows = inClone("deno run -A tests/install/own_encoder.ts");
+  inClone("deno task pack", tarball);
+
+  await t.step("a fresh clone sets itself up, and gains no file", () => {
+    assert.equal(inClone("git status --porcelain --ignored"), "");
+    assert.match(rows, /"model":"squashed"/);
+  });
+
+  const routes = { tarball, "git URL": `git+${pathToFileURL(clone)}` };
+  for (const [route, source] of Object.entries(routes)) {
+    await t.step(route, () => {
+      using user = workspace();
+      const run = shellIn(user.folder);
+      const rowbeat = "deno run -A node_modules/.bin/rowbeat";
+      run("npm install --prefix . --prefer-offline --no-audit --no-fund", source);
+      user.addCompany();
+      assert.equal(run(`${rowbeat} capstone ${SMALL}`), verdict);
+      assert.equal(user.read("out/results.json"), author.read("out/results.json"));
+      assert.ok(run(`${rowbeat} report`).includes("rowbeat capstone company --models"));
+      assert.match(run("npx --no rowbeat report --html"), /data:image\/svg/);
+
+      cpSync(join(clone, "tests/install/own_encoder.ts"), join(user.folder, "mine.ts"));
+      run("deno check mine.ts");
+      assert.equal(run("deno run -A mine.ts"), rows);
+
+      user.write(
+        "paths.js",
+        `import { moduleUrl, packagePath } from "./node_modules/rowbeat/dist/scripts/cli/package.js";
+        await import(moduleUrl("lib/mod.ts"));
+        console.log(packagePath());`,
+      );
+      const root = run("deno run -A paths.js").trim();
+      const course = inClone("git ls-files weeks capstone data/sample.csv").trim().split("\n");
+      for (const file of course) {
+        assert.deepEqual(Deno.readFileSync(join(root, file)), Deno.readFileSync(join(clone, file)));
+      }
+      assert.ok(!existsSync(join(root, "tests")));
+    });
+  }
+});
