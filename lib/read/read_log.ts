@@ -3,7 +3,7 @@ import { buildLog, type Dataset, type EventColumns } from "../events/mod.ts";
 import { holdsNumbers, numberColumn } from "./number_column.ts";
 import type { DataSource } from "./open_source.ts";
 import { orderColumn } from "./order_column.ts";
-import { columnName, nameKey, placesOf, quoteCell, type Source } from "./source.ts";
+import { columnName, counted, nameKey, placesOf, quoteCell, type Source } from "./source.ts";
 import { type FormatOptions, loadTable, requireRows, type Table, withFile } from "./table.ts";
 import { textColumn } from "./text_column.ts";
 import { timeColumn } from "./time_column.ts";
@@ -72,9 +72,14 @@ export async function readLog(
       tiebreak: tiebreak ? await orderColumn(table, tiebreak) : undefined,
     };
     columns.values = [];
+    const gaps: string[] = [];
     for (const name of values === "all" ? await keepNumeric(table, distinct) : distinct) {
-      columns.values.push({ name, data: await numberColumn(table, name) });
+      const data = await numberColumn(table, name);
+      const missing = data.reduce((count, value) => count + Number(Number.isNaN(value)), 0);
+      if (missing > 0) gaps.push(`${name} in ${counted(missing, "row")}`);
+      columns.values.push({ name, data });
     }
+    if (gaps.length > 0) file.notes.push(`Read as missing: ${gaps.join(", ")}.`);
     const reading = {
       ...{ id, time, event: event ?? "", values: columns.values.map(({ name }) => name) },
       ...tiebreak ? { tiebreak } : {},

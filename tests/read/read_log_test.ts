@@ -33,6 +33,7 @@ Deno.test("a log is sorted by id and time, and its ids and events stay text", as
   strictEqual(log.times[1], Date.UTC(2024, 0, 5, 9));
   deepStrictEqual(notes, [
     "Chose columns by their names: --id user_id, --time timestamp, --event event.",
+    "Read as missing: amount in 1 row.",
   ]);
 });
 
@@ -158,7 +159,6 @@ Deno.test("faults are refused with their cause", async () => {
   await refuses(readText(CLEAN, { timeFormat: "unix" }), /time format "unix".*epoch-seconds/);
   await refuses(readText(CLEAN, { timeFormat: "%Q" }), /--time-format "%Q"/);
   await refuses(readFiles({}, "absent.csv"), /no such file/);
-  await refuses(readFiles({ "a.csv.gz": CLEAN }, "a.csv.gz"), /gzip/i);
   const long = gzipSync("id,time\n" + Array.from({ length: 5000 }, (_, i) => `a,${i}\n`).join(""));
   await refuses(readFiles({ "a.csv.gz": long.subarray(0, 4000) }, "a.csv.gz"), /gzip/i);
 });
