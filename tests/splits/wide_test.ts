@@ -89,3 +89,12 @@ Deno.test("a company's wide row counts usage in windows", () => {
     wanted,
   );
 });
+
+Deno.test("an example's wide row is the same among many thousands as alone", () => {
+  const times = Float64Array.from({ length: 20_000 }, (_, i) => i % 13);
+  const many = named(DATA, { entities: new Int32Array(times.length), times }, GIVEN);
+  for (const i of [0, 8191, 8192, 16_384, 19_999]) {
+    const alone = { entities: Int32Array.of(0), times: times.slice(i, i + 1) };
+    assert.deepEqual(many[i], named(DATA, alone, GIVEN)[0]);
+  }
+});

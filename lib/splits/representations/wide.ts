@@ -1,5 +1,6 @@
 // The wide row: what a careful analyst would build by hand before trying a sequence model.
 import { indices, takeRows } from "../../base/mod.ts";
+import type { Dataset } from "../../events/mod.ts";
 import type { Examples } from "../examples.ts";
 import { recencies, silence } from "./recencies.ts";
 import {
@@ -15,6 +16,8 @@ import { learnWindows, windowTotals } from "./windows.ts";
 
 /** Only this many of the commonest types get columns of their own. */
 const MOST_TYPES = 32;
+/** Examples are built this many at a time, so that the working columns stay small. */
+const BLOCK = 8192;
 
 /** What the wide row learns. */
 export interface WideState extends RowState {
@@ -39,23 +42,41 @@ export const wide: Representation<unknown, WideState, Rows> = {
   },
 
   apply(data, examples, state) {
-    const { log, subscriptions } = data;
-    const { types, windows, usageWindows } = state;
-    const columns = [
-      ...windowTotals(log, examples, { noun: "events", types, windows: [Infinity, ...windows] }),
-      ...recencies(log, examples, types),
-    ];
-    if (subscriptions) {
-      const { usage } = subscriptions;
-      columns.push(
-        silence(log, examples, "last event"),
-        silence(usage, examples, "last usage"),
-        ...windowTotals(usage, examples, { noun: "usage", types: [], windows: usageWindows }),
+    const blockAt = (first: number): Rows => {
+      const entities = examples.entities.subarray(first, first + BLOCK);
+      return wideRows(
+        data,
+        { entities, times: examples.times.subarray(first, first + BLOCK) },
+        state,
       );
+    };
+    const opening = blockAt(0);
+    const rows = emptyRows(examples, opening.features);
+    rows.data.set(opening.data);
+    for (let first = BLOCK; first < rows.rows; first += BLOCK) {
+      rows.data.set(blockAt(first).data, first * rows.columns);
     }
-    return widen(row.apply(data, examples, state), examples, columns);
+    return rows;
   },
 };
+
+function wideRows(data: Dataset, examples: Examples, state: WideState): Rows {
+  const { log, subscriptions } = data;
+  const { types, windows, usageWindows } = state;
+  const columns = [
+    ...windowTotals(log, examples, { noun: "events", types, windows: [Infinity, ...windows] }),
+    ...recencies(log, examples, types),
+  ];
+  if (subscriptions) {
+    const { usage } = subscriptions;
+    columns.push(
+      silence(log, examples, "last event"),
+      silence(usage, examples, "last usage"),
+      ...windowTotals(usage, examples, { noun: "usage", types: [], windows: usageWindows }),
+    );
+  }
+  return widen(row.apply(data, examples, state), examples, columns);
+}
 
 /** Each entity's last example, whose history holds all of its earlier ones. */
 function latestOfEach({ entities, times }: Examples): Examples {
