@@ -4,63 +4,19 @@ import { literal } from "./database.ts";
 import { holdsNumbers, numberColumn, plainNumber } from "./number_column.ts";
 import { isMissing, readOneWay, tryWay, type Way } from "./readings.ts";
 import { cellOf, rawCellOf, type Table } from "./table.ts";
+import {
+  DAY_FIRST,
+  inRange,
+  iso,
+  MONTH_FIRST,
+  ORDERS,
+  parsed,
+  spelled,
+  UNMISTAKABLE,
+} from "./time_spellings.ts";
 
-const DAY_FIRST = ["%d/%m/%Y", "%d.%m.%Y", "%d-%m-%Y"];
-const MONTH_FIRST = ["%m/%d/%Y", "%m.%d.%Y", "%m-%d-%Y"];
-const ORDERS: Record<string, string[]> = { "day-first": DAY_FIRST, "month-first": MONTH_FIRST };
-const UNMISTAKABLE = [
-  ...["%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d"],
-  ...["%d %b %Y", "%d-%b-%Y", "%d %B %Y", "%b %d, %Y", "%B %d, %Y"],
-];
-const TIMES_OF_DAY = [" %H:%M:%S", " %H:%M", "", " %I:%M %p", " %I:%M:%S %p"].concat(
-  [" ", "T", ", "].flatMap((gap) =>
-    ["%H:%M", "%H:%M:%S", "%H:%M:%S.%f"].flatMap((time) =>
-      ["", "Z", " UTC", "%z", " %z"].map((zone) => gap + time + zone)
-    )
-  ),
-);
-const ISO_DATE = "\\d{4}-\\d\\d-\\d\\d";
-const ISO_TIME = "[T ]\\d\\d:\\d\\d(:\\d\\d(\\.\\d{1,9})?)?";
-const ZONE_PATTERN = / ?%z$/i;
-const ZONE = "( ?[+-]\\d\\d(:?\\d\\d)?| [A-Za-z][\\w/+-]*|Z)$";
 /** A spreadsheet counts days from 1899-12-30. */
 const SERIAL_OF_1970 = 25_569;
-
-/** SQL for milliseconds since 1970, or NULL outside the years 1000 to 9999: `24` is no year. */
-function inRange(time: string): string {
-  const [first, last] = [Date.UTC(1000, 0), Date.UTC(10_000, 0)];
-  // A list names the value, so that it is worked out once.
-  return `list_filter([${time}], lambda t: t >= ${first} AND t < ${last})[1]`;
-}
-
-function iso(cell: string): string {
-  // The commonest spellings are first, since LIKE is quicker than a regular expression.
-  return `epoch_us(CASE
-    WHEN ${cell} LIKE '20__-__-__ __:__:__' OR ${cell} LIKE '20__-__-__'
-      THEN try_cast(${cell} AS TIMESTAMP)
-    WHEN regexp_full_match(${cell}, '${ISO_DATE}(${ISO_TIME}Z?)?')
-      THEN try_cast(${cell} AS TIMESTAMP)
-    WHEN regexp_full_match(${cell}, '${ISO_DATE}${ISO_TIME}[+-]\\d\\d(:?\\d\\d)?')
-      THEN try_cast(${cell} AS TIMESTAMPTZ)::TIMESTAMP END) / 1000`;
-}
-
-function parsed(cell: string, patterns: string[]): string {
-  const read = (text: string, list: string[]): string =>
-    list.length === 0 ? "NULL" : `try_strptime(${text}, [${list.map(literal)}])::TIMESTAMP`;
-  const zoned = patterns.filter((pattern) => ZONE_PATTERN.test(pattern));
-  const plain = patterns.filter((pattern) => !zoned.includes(pattern));
-  // With a zone, DuckDB takes 30 February for 1 March, so the time must also be one without it.
-  const local = read(
-    `regexp_replace(${cell}, '${ZONE}', '')`,
-    zoned.map((pattern) => pattern.replace(ZONE_PATTERN, "")),
-  );
-  return inRange(`epoch_us(coalesce(${read(cell, plain)},
-    CASE WHEN ${local} IS NOT NULL THEN ${read(cell, zoned)} END)::TIMESTAMP) / 1000`);
-}
-
-function spelled(cell: string, date: string): string {
-  return parsed(cell, TIMES_OF_DAY.map((time) => date + time));
-}
 
 /** The ways to read a column as ISO times mixed with any one of `dates` that fits a sample. */
 async function dateWays(table: Table, cell: string, dates: string[]): Promise<Way[]> {
