@@ -8,8 +8,17 @@ import { type Job, type Outcome, runJob } from "./job.ts";
 // the rows and sequences that were already built for it.
 let known = { run: NaN, splits: new Map<string, Split>() };
 
-const tasks = {
-  job({ run, ...job }: Job & { run: number }): Promise<Outcome> {
+/**
+ * What the pool can ask of a worker.
+ * @internal
+ */
+export type WorkerTasks = {
+  job(job: Job & { run: number }): Promise<Outcome>;
+  resample: typeof resample;
+};
+
+const tasks: WorkerTasks = {
+  job({ run, ...job }) {
     if (run !== known.run) known = { run, splits: new Map() };
     const { date } = job.split;
     if (!known.splits.has(date)) known.splits.set(date, job.split);
@@ -18,10 +27,4 @@ const tasks = {
   resample,
 };
 
-/**
- * What the pool can ask of a worker.
- * @internal
- */
-export type WorkerTasks = typeof tasks;
-
-export default serve(tasks);
+export default serve(tasks) as ReturnType<typeof serve>;
