@@ -4,11 +4,15 @@
  * @module
  */
 export {
+  type Attempt,
+  attempt,
   expectWritable,
   InputError,
   type Random,
   seededRandom,
   splitSeed,
+  todo,
+  tryTasks,
   writeFiles,
 } from "./base/mod.ts";
 export type {
@@ -148,3 +152,5 @@ export {
   select,
   type Selection,
 } from "./harness/mod.ts";
+export { type LabelledRows, rowsAt, type RowsOptions, type RowSplit } from "./harness/mod.ts";
+export { type TrainedTrees, trainTrees, type TrainTreesOptions } from "./models/mod.ts";

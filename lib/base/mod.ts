@@ -6,3 +6,4 @@ export * from "./random.ts";
 export * from "./pool.ts";
 export * from "./settings.ts";
 export * from "./files.ts";
+export * from "./todo.ts";

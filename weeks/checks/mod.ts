@@ -1,0 +1,4 @@
+/** What the course's checks share. @module */
+export * from "./task.ts";
+export * from "./probe.ts";
+export * from "./encoders.ts";
