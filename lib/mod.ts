@@ -153,4 +153,9 @@ export {
   type Selection,
 } from "./harness/mod.ts";
 export { type LabelledRows, rowsAt, type RowsOptions, type RowSplit } from "./harness/mod.ts";
-export { type TrainedTrees, trainTrees, type TrainTreesOptions } from "./models/mod.ts";
+export {
+  type TrainedTrees,
+  trainTrees,
+  type TrainTreesOptions,
+  type TreeOptions,
+} from "./models/mod.ts";

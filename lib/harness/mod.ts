@@ -10,3 +10,4 @@ export * from "./briefs/mod.ts";
 export * from "./fit.ts";
 export * from "./fit_file.ts";
 export * from "./score.ts";
+export * from "./rows_at.ts";

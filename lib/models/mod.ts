@@ -19,3 +19,5 @@ export {
 } from "./scope.ts";
 export type { Control } from "./trainer.ts";
 export * from "./saving.ts";
+export * from "./train_trees.ts";
+export type { TreeOptions } from "./trees/mod.ts";
