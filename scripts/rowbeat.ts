@@ -6,10 +6,12 @@ import { bakeoffCommand } from "./bakeoff.ts";
 import { benchCommand } from "./bench.ts";
 import { capstoneCommand } from "./capstone.ts";
 import { fitCommand } from "./fit.ts";
+import { learnCommand } from "./learn.ts";
 import { scoreCommand } from "./score.ts";
 import { reportCommand } from "./report.ts";
 import { shuffleCommand } from "./shuffle.ts";
 import { simulateCommand } from "./simulate.ts";
+import { weekCommand } from "./week.ts";
 
 const COMMANDS = [
   capstoneCommand,
@@ -19,6 +21,8 @@ const COMMANDS = [
   fitCommand,
   scoreCommand,
   simulateCommand,
+  weekCommand,
+  learnCommand,
   benchCommand,
 ];
 const BAD_INPUT = 2;

@@ -27,6 +27,13 @@ try {
       cpSync(packagePath(path), join(stage, path), { recursive: true });
     }
   }
+  // The package holds each starter as it was shipped, whatever has been done to it in this clone.
+  for (const file of globSync("{weeks,capstone}/**/starter*.ts", { cwd: stage })) {
+    rmSync(join(stage, file));
+  }
+  for (const file of globSync("{weeks,capstone}/**/starter.txt", { cwd: stage })) {
+    cpSync(join(stage, file), join(stage, file.replace(/txt$/, "ts")));
+  }
   // The one script compiles dist/, which is done.
   const packed = JSON.stringify({ ...manifest, scripts: undefined }, null, 2);
   Deno.writeTextFileSync(join(stage, "package.json"), packed + "\n");

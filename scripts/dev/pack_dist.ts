@@ -9,7 +9,7 @@ import { packagePath } from "../cli/package.ts";
 export function shippedCode(): string[] {
   return globSync("{lib,scripts,weeks,capstone}/**", {
     cwd: packagePath(),
-    exclude: ["scripts/dev/**", "scripts/task.ts"],
+    exclude: ["scripts/dev/**", "scripts/task.ts", "**/starter.*"],
   }).filter((file) => statSync(packagePath(file)).isFile());
 }
 

@@ -1,0 +1,22 @@
+import { Command } from "commander";
+import { withExample } from "./cli/options.ts";
+import { moduleUrl } from "./cli/package.ts";
+import { lessons, pathOf, PROGRAM, runArguments } from "./learn/course.ts";
+
+/** `rowbeat week` */
+export const weekCommand: Command = withExample(new Command("week"), "18")
+  .description("Run a week's worked script")
+  .argument("[week]", "a number, capstone or another lesson's name; leave it out to list them")
+  .argument("[arguments...]", "passed on to the script")
+  .allowUnknownOption()
+  .action(async (week: string | undefined, words: string[]) => {
+    const all = lessons();
+    if (week === undefined) {
+      for (const [name, file] of all) console.log(`${PROGRAM} week ${name.padEnd(28)} ${file}`);
+      return;
+    }
+    // `week time-to-event engines` is the script engines.ts in that folder.
+    const name = all.has(`${week}/${words[0]}`) ? `${week}/${words.shift()}` : week;
+    const args = [...runArguments(moduleUrl(pathOf(all, name))), ...words];
+    Deno.exitCode = (await new Deno.Command(Deno.execPath(), { args }).spawn().status).code;
+  });
