@@ -36,8 +36,10 @@ export {
   type ReadOptions,
 } from "./read/mod.ts";
 export {
+  type BusyCohortOptions,
   companyFiles,
   type CompanyOptions,
+  simulateCohort,
   simulateCompany,
   simulateWorld,
   type World,
@@ -56,6 +58,7 @@ export {
   standardDeviation,
 } from "./stats/mod.ts";
 export type { TargetSettings } from "./splits/mod.ts";
+export { type Grid, trainTestSplit, weeklyGrid } from "./splits/mod.ts";
 export { tf } from "./tensorflow.ts";
 export {
   addNorm,
@@ -79,6 +82,7 @@ export {
   type Masked,
   maxPool,
   meanPool,
+  type Network,
   networkScope,
   normal,
   type PositionOptions,
@@ -86,6 +90,9 @@ export {
   type Scope,
   type ScopeOptions,
   steps,
+  type TrainedNetwork,
+  trainNetwork,
+  type TrainNetworkOptions,
   uniform,
   type Weights,
 } from "./models/mod.ts";
@@ -124,6 +131,7 @@ export {
   type Workers,
 } from "./harness/mod.ts";
 export {
+  bars,
   type Chart,
   type ChartLink,
   type ChartOptions,
@@ -135,7 +143,9 @@ export {
   reportMarkdown,
   type ReportOptions,
   scoresCsv,
+  sparkline,
   tableMarkdown,
+  textTable,
   verdict,
 } from "./report/mod.ts";
 export {

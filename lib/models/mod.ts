@@ -21,3 +21,4 @@ export type { Control } from "./trainer.ts";
 export * from "./saving.ts";
 export * from "./train_trees.ts";
 export type { TreeOptions } from "./trees/mod.ts";
+export * from "./train_network.ts";

@@ -5,3 +5,4 @@ export type { ChartLink, ReportOptions } from "./sections/mod.ts";
 export * from "./verdict/mod.ts";
 export * from "./charts/mod.ts";
 export * from "./csv.ts";
+export * from "./terminal.ts";

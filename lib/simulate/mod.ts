@@ -3,3 +3,4 @@ export { type CompanyOptions, simulateCompany } from "./company.ts";
 export { companyFiles } from "./company_files.ts";
 export { simulateWorld, type World, type WorldOptions } from "./worlds.ts";
 export type { WorldKind } from "./worlds_risks.ts";
+export { type BusyCohortOptions, simulateCohort } from "./cohort.ts";

@@ -5,3 +5,4 @@ export * from "./inputs.ts";
 export * from "./permute.ts";
 export * from "./representations/mod.ts";
 export * from "./target.ts";
+export * from "./weekly_grid.ts";
