@@ -14,7 +14,8 @@ function sources(folder) {
   const url = new URL(folder, ROOT);
   if (!existsSync(url)) return [];
   return readdirSync(url, { recursive: true, encoding: "utf8" })
-    .filter((name) => name.endsWith(".ts"))
+    // A starter is the student's to change.
+    .filter((name) => name.endsWith(".ts") && !posix.basename(name).startsWith("starter."))
     .map((name) => posix.join(folder, name.replaceAll("\\", "/")))
     .map((path) => ({
       path,

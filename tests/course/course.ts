@@ -1,0 +1,24 @@
+// Students edit starter.ts, so these tests read only starter.txt.
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { check } from "../../scripts/learn/check.ts";
+import { workspace } from "../commands/run.ts";
+
+/** `source` with the export `name` replaced by `code`. */
+export function splice(source: string, name: string, code: string) {
+  const start = `^export (?:async function|function|const) ${name}\\b`;
+  const declaration = new RegExp(`${start}[^]*?^\\}\\)?;?$`, "m");
+  assert.match(source, declaration);
+  return source.replace(declaration, () => code.trim());
+}
+
+/** The outcome of each named task, had a student written `source`. */
+export async function outcomesOf(folder: string, source: string, names: string[]) {
+  using user = workspace();
+  user.write("starter.ts", source);
+  const file = join(user.folder, "starter.ts");
+  const { broken, outcomes } = await check({ folder, file }, { names, seconds: 300 });
+  assert.equal(broken, undefined);
+  assert.equal(outcomes.length, names.length);
+  return outcomes;
+}
