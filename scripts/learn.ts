@@ -119,7 +119,10 @@ async function showChecks(desk: Desk, tasks: Task[], given: Given): Promise<void
     const step = following
       ? startLine(following, given)
       : `${learnLine([], given)} for an overview`;
-    console.log(`${titleOf(desk)} is done. See your results with deno run -A ${desk.file}`);
+    // Deno finds the clone's settings by itself only for a file inside it.
+    const config = given.dir && !INSTALLED ? ["--config", packagePath("deno.json")] : [];
+    const run = join(["deno", "run", "-A", ...config, desk.file]);
+    console.log(`${titleOf(desk)} is done. See your results with ${run}`);
     console.log(`Next: ${step}`);
   }
 }

@@ -1,5 +1,5 @@
 // The course is whatever its folders hold, so a new week needs no entry in a list.
-import { existsSync, globSync } from "node:fs";
+import { globSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import { InputError } from "rowbeat";
 import { INSTALLED, packagePath } from "../cli/package.ts";
@@ -18,8 +18,10 @@ function courseFiles(pattern: string): string[] {
 
 /** The worked scripts: `18` for a folder's lesson.ts, and `folder/name` for any other. */
 export function lessons(): Catalogue {
+  // Beside exercises, the other files are the starter, its solution and its checks.
+  const withExercises = [...exercises().values()];
   const files = courseFiles("*.ts").filter((file) =>
-    !/^(starter|solution|checks)\./.test(basename(file))
+    basename(file) === "lesson.ts" || !withExercises.includes(dirname(file))
   );
   return new Map(files.map((file) => [file.replace(/^weeks\/|(\/lesson)?\.ts$/g, ""), file]));
 }
@@ -27,10 +29,7 @@ export function lessons(): Catalogue {
 /** The folders that hold exercises. */
 export function exercises(): Catalogue {
   const folders = courseFiles("checks.ts").map((file) => dirname(file));
-  return new Map(
-    folders.filter((folder) => existsSync(packagePath(`${folder}/starter.txt`)))
-      .map((folder) => [basename(folder), folder]),
-  );
+  return new Map(folders.map((folder) => [basename(folder), folder]));
 }
 
 /** The path under `name`, or an error that lists the names. */
