@@ -26,6 +26,8 @@ export interface OwnModel {
   name: string;
   /** Where workers find it. */
   encoder: CodeReference;
+  /** Makes it a control: `row` is given no events, `bag` must ignore their order. Default `encoder`. */
+  role?: "row" | "bag" | "encoder";
 }
 
 /** The settings of a run that shape its networks. */
@@ -54,7 +56,8 @@ export function modelOf(given: string | OwnModel, { epochs, length, width }: Mod
     },
   });
   if (typeof given !== "string") {
-    return { name: given.name, ...network(given.encoder, "encoder", 30) };
+    const { name, encoder, role = "encoder" } = given;
+    return { name, ...network(encoder, role, role === "encoder" ? 30 : 4) };
   }
 
   const catalogue: Record<string, Entry> = {

@@ -61,14 +61,15 @@ export const TIME: v.GenericSchema<string | number> = v.union(
   "text or a number",
 );
 const list = "a list of at least one";
-const ownModel = v.object({
+const ownModel = v.strictObject({
   name: v.string(),
   encoder: v.object({ module: v.string(), export: v.string() }),
+  role: v.optional(v.picklist(["row", "bag", "encoder"])),
 });
 /** A model as the user named it. */
 export const MODEL: v.GenericSchema<string | OwnModel> = v.union(
   [v.string(), ownModel],
-  "a name or { name, encoder: { module, export } }",
+  "a name or { name, encoder: { module, export }, role? }, with the role row, bag or encoder",
 );
 
 const OPTIONS = v.strictObject({

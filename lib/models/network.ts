@@ -1,4 +1,4 @@
-import { indices, InputError, lookUp, type Matrix } from "../base/mod.ts";
+import { indices, type Matrix } from "../base/mod.ts";
 import { tf } from "../engine/mod.ts";
 import {
   type Inputs,
@@ -17,18 +17,12 @@ import {
   takeMatrixRows,
 } from "../splits/mod.ts";
 import { batchOf } from "./batch.ts";
-import { type Encoder, ENCODERS } from "./encoders/mod.ts";
 import type { LearnerKind, Query } from "./learner_kind.ts";
-import { expectShape, networkScope, variableOf, type Weights } from "./scope.ts";
+import { blame, type CodeReference, loadEncoder } from "./own_code.ts";
+import { networkScope, variableOf, type Weights } from "./scope.ts";
 import { type Control, train } from "./trainer.ts";
 
-/** Where a worker finds a user's own code, since a function cannot be sent to it. */
-export interface CodeReference {
-  /** The module's URL, such as `import.meta.url`. */
-  module: string;
-  /** The name that it exports the code under. */
-  export: string;
-}
+export type { CodeReference };
 
 /** An encoder and a head under the one trainer. */
 export interface NetworkLearner {
@@ -90,8 +84,6 @@ export const networks: LearnerKind<NetworkLearner, NetworkState> = {
         loss(chosen, step) {
           const scope = networkScope(weights, { seed, width, outputs, step });
           const logits = encoder(scope, batchOf(inputs, chosen));
-          const wanted = [chosen.length, outputs];
-          expectShape(encoder.name, { name: "logits", tensor: logits, wanted });
           return head.loss(logits, takeMatrixRows(labels, chosen), headState);
         },
         onEpoch: (epoch) => onProgress?.(epoch / control.epochs),
@@ -100,6 +92,8 @@ export const networks: LearnerKind<NetworkLearner, NetworkState> = {
         [path, { shape: weight.shape, values: weight.dataSync() }] as const
       );
       return { ...learned, weights: Object.fromEntries(saved) as NetworkState["weights"] };
+    } catch (error) {
+      throw blame(learner.encoder, error);
     } finally {
       tf.dispose([...weights.values()]);
     }
@@ -122,6 +116,8 @@ export const networks: LearnerKind<NetworkLearner, NetworkState> = {
           data.set(encoder(scope, batchOf(inputs, chosen)).dataSync(), first * outputs)
         );
       }
+    } catch (error) {
+      throw blame(learner.encoder, error);
     } finally {
       tf.dispose([...weights.values()]);
     }
@@ -141,19 +137,4 @@ function inputsOf(learned: Omit<NetworkState, "weights">, query: Query): Inputs 
     ),
     sequences: permutation ? permute(sequences, permutation) : sequences,
   };
-}
-
-async function loadEncoder(encoder: string | CodeReference): Promise<Encoder> {
-  if (typeof encoder === "string") return lookUp(ENCODERS, encoder, "encoder");
-  if (encoder.module === "") {
-    throw new InputError(
-      `Cannot find the encoder "${encoder.export}": a saved fit holds only its name. ` +
-        "Name the module that exports it with --code",
-    );
-  }
-  const found = (await import(encoder.module))[encoder.export];
-  if (typeof found === "function") return found;
-  throw new InputError(
-    `Cannot find the encoder "${encoder.export}": ${encoder.module} must export a function of that name`,
-  );
 }

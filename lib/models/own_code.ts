@@ -1,0 +1,58 @@
+// Finding an encoder, and reporting a fault in a user's own as theirs to mend.
+import { InputError, lookUp } from "../base/mod.ts";
+import { tf } from "../engine/mod.ts";
+import { type Encoder, ENCODERS } from "./encoders/mod.ts";
+import { formatShape } from "./scope.ts";
+
+/** Where a worker finds a user's own code, since a function cannot be sent to it. */
+export interface CodeReference {
+  /** The module's URL, such as `import.meta.url`. */
+  module: string;
+  /** The name that it exports the code under. */
+  export: string;
+}
+
+/** A built-in encoder by its name, or a user's own, whose logits are then checked at each use. */
+export async function loadEncoder(encoder: string | CodeReference): Promise<Encoder> {
+  if (typeof encoder === "string") return lookUp(ENCODERS, encoder, "encoder");
+  const missing = (why: string): InputError =>
+    new InputError(`Cannot find the encoder "${encoder.export}": ${why}`);
+  if (encoder.module === "") {
+    throw missing("a saved fit holds only its name. Name the module that exports it with --code");
+  }
+  const module = await import(encoder.module).catch((error) => {
+    throw missing(`${encoder.module} must load, and fails with: ${firstLine(error)}`);
+  });
+  const found = module[encoder.export];
+  if (typeof found !== "function") {
+    throw missing(`${encoder.module} must export a function of that name`);
+  }
+  return (scope, batch) => {
+    const logits: unknown = found(scope, batch);
+    const wanted = [batch.row.shape[0], scope.outputs];
+    const shape = logits instanceof tf.Tensor ? logits.shape : undefined;
+    if (!shape || !tf.util.arraysEqual(shape, wanted)) {
+      const given = shape ? `has ${formatShape(shape)}` : "it returns no tensor";
+      throw new InputError(`its logits must have shape ${formatShape(wanted)}, and ${given}`);
+    }
+    if ((logits as tf.Tensor).dataSync().every(Number.isFinite)) return logits as tf.Tensor;
+    throw new InputError("its logits must be finite, and are not. Look for a division by zero");
+  };
+}
+
+/**
+ * What to throw for an error met while an encoder ran, forwards or backwards. A stack trace from a
+ * worker shows little but TensorFlow.js, so a user gets their encoder's name and their own line.
+ */
+export function blame(encoder: string | CodeReference, error: unknown): unknown {
+  if (typeof encoder === "string") return error;
+  const stack = error instanceof Error ? error.stack ?? "" : "";
+  const line = stack.split(`${encoder.module}:`)[1]?.match(/^\d+/)?.[0];
+  const place = line ? ` (${encoder.module.split("/").at(-1)}, line ${line})` : "";
+  const reason = firstLine(error).replace(/^Cannot run the layer ("[^"]*"):/, "in the layer $1,");
+  return new InputError(`Cannot run the encoder "${encoder.export}"${place}: ${reason}`);
+}
+
+function firstLine(error: unknown): string {
+  return (error instanceof Error ? error.message : String(error)).split("\n")[0];
+}
