@@ -1,6 +1,7 @@
 import { Command } from "commander";
+import { existsSync } from "node:fs";
 import { withExample } from "./cli/options.ts";
-import { moduleUrl } from "./cli/package.ts";
+import { INSTALLED, moduleUrl } from "./cli/package.ts";
 import { lessons, pathOf, PROGRAM, runArguments } from "./learn/course.ts";
 
 /** `rowbeat week` */
@@ -17,6 +18,9 @@ export const weekCommand: Command = withExample(new Command("week"), "18")
     }
     // `week time-to-event engines` is the script engines.ts in that folder.
     const name = all.has(`${week}/${words[0]}`) ? `${week}/${words.shift()}` : week;
-    const args = [...runArguments(moduleUrl(pathOf(all, name))), ...words];
+    const file = pathOf(all, name);
+    // Installed, `learn` copies a lesson here, and the student's changes to that copy must count.
+    const script = INSTALLED && existsSync(file) ? file : moduleUrl(file);
+    const args = [...runArguments(script), ...words];
     Deno.exitCode = (await new Deno.Command(Deno.execPath(), { args }).spawn().status).code;
   });

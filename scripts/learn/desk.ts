@@ -13,7 +13,7 @@ export interface Desk {
   folder: string;
   /** The folder that holds all of the student's work. */
   home: string;
-  /** The student's starter, from the current folder. */
+  /** The student's starter, by the shorter of its relative and its full path. */
   file: string;
   tasks: Task[];
 }
@@ -22,7 +22,8 @@ const READING = ["README.md", "picture.svg", "lesson.ts"];
 
 /** Finds the student's starter under `home`, and copies there whatever is missing. */
 export async function openDesk(folder: string, home: string): Promise<Desk> {
-  const place = (name: string): string => relative(".", resolve(home, folder, name));
+  const [full, near] = [resolve(home, folder), relative(".", resolve(home, folder))];
+  const place = (name: string): string => join(near.length < full.length ? near : full, name);
   const file = place("starter.ts");
   if (!existsSync(file)) {
     const missing = READING.filter((name) =>

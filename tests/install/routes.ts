@@ -50,6 +50,12 @@ Deno.test("an installed package gives what its checkout gives", async (t) => {
       run("deno check mine.ts");
       assert.equal(run("deno run -A mine.ts"), rows);
 
+      assert.match(run(`${rowbeat} learn`), /Week 18: 0 of/);
+      cpSync(join(clone, "weeks/18/solution.ts"), join(user.folder, "weeks/18/starter.ts"));
+      assert.match(run(`${rowbeat} learn 18`), /Week 18 is done/);
+      user.write("weeks/18/lesson.ts", 'console.log("mine", ...Deno.args);');
+      assert.equal(run(`${rowbeat} week 18 --seed 3`), "mine --seed 3\n");
+
       user.write(
         "paths.js",
         `import { moduleUrl, packagePath } from "./node_modules/rowbeat/dist/scripts/cli/package.js";
