@@ -3,6 +3,7 @@ import { markdownTable } from "markdown-table";
 import type { Benchmark } from "./bench/benchmark.ts";
 import { calibrationBenchmark } from "./bench/calibration.ts";
 import { capstoneBenchmark } from "./bench/capstone.ts";
+import { plainOpsBenchmark } from "./bench/plain_ops.ts";
 import { scaleBenchmark } from "./bench/scale.ts";
 import { withExample } from "./cli/options.ts";
 
@@ -10,6 +11,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   capstone: capstoneBenchmark,
   calibration: calibrationBenchmark,
   scale: scaleBenchmark,
+  "plain-ops": plainOpsBenchmark,
 };
 
 /** `rowbeat bench` */
