@@ -71,7 +71,7 @@ const OPTIONS: RunOptions = {
 
 /** Prints a run's tables and verdict, and writes its charts. */
 async function show(results: Results, folder: string): Promise<void> {
-  console.log(tableMarkdown(results));
+  console.log(`${tableMarkdown(results)}\n`);
 
   const { date, histories: { lengths, median } } = results.splits.at(-1)!;
   const sketch = sparkline(lengths.map(({ count }) => count));
@@ -79,7 +79,7 @@ async function show(results: Results, folder: string): Promise<void> {
 
   // Shuffling the test sequences shows whether a model leans on order. Its twin, trained without
   // order, shows whether it needed to.
-  console.log(orderMarkdown(results));
+  console.log(`${orderMarkdown(results)}\n`);
   console.log(verdict(results).join("\n"));
 
   const charts = await reportCharts(results);

@@ -167,6 +167,8 @@ if (import.meta.main) {
   const settings = Deno.args.includes("--full") ? FULL : QUICK;
   const orderEffect = Deno.args.includes("--planted") ? 1 : 0;
   const path = Deno.args.find((argument) => !argument.startsWith("--"));
+  const company = `the simulated company${orderEffect ? " with planted order" : ""}`;
+  console.log(`${settings === FULL ? "Full" : "Quick"} settings, on ${path ?? company}.\n`);
   let loaded: Dataset | undefined;
   const data = async (): Promise<Dataset> =>
     loaded ??= path ? await readDataset(path) : simulateCompany({ orderEffect });
