@@ -11,7 +11,7 @@ const DAY = 86_400_000;
 
 Deno.test("a grid holds each active customer's usage before the cut-off, and the 30-day label", () => {
   const data = simulateCompany({ customers: 2000 });
-  const { usage, signup, churn } = data.subscriptions;
+  const { usage, signup, churn } = data.subscriptions!;
   const cutOff = Date.UTC(2024, 5, 1);
   const active = [...signup.keys()].filter((e) => signup[e] < cutOff && churn[e] >= cutOff);
   const total = (entity, week) => {
@@ -48,7 +48,7 @@ Deno.test("a split holds out a fifth of each class, and keeps each row whole", (
   assert.deepEqual([test.ids.length, test.labels.filter(Boolean).length], [20, 2]);
   assert.deepEqual([...train.ids, ...test.ids].sort(), grid.ids.toSorted());
   for (const { ids, x, labels } of [train, test]) {
-    assert.deepEqual([x, labels], [ids.map((id) => [+id]), ids.map((id) => +(id < 10))]);
+    assert.deepEqual([x, labels], [ids.map((id) => [+id]), ids.map((id) => Number(+id < 10))]);
   }
   assert.deepEqual(trainTestSplit(grid).test, test);
   assert.notDeepEqual(trainTestSplit(grid, { seed: 1 }).test, test);
