@@ -2,7 +2,9 @@
 const encoder = (task: string, message: RegExp) => (summary: string) => ({
   task,
   message,
-  code: `export function ${task}(scope: Scope, batch: Batch): tf.Tensor {
+  code: `import * as rowbeat from "rowbeat";
+export function ${task}(scope: Scope, batch: Batch): tf.Tensor {
+  const { attention, maxPool } = rowbeat;
   const { mask, length } = batch;
   const inverted = tf.sub(1, mask);
   const x = sharedSteps(scope, batch);
