@@ -25,9 +25,9 @@ import {
 // Change this to "total", and churn follows how much usage there was, in whatever order.
 const SIGNAL: "shape" | "total" = "shape";
 const SEEDS = [0, 1, 2];
-const TRAINING = { epochs: 8, width: 8 };
+const TRAINING = { epochs: 16, width: 8, rate: 0.03 };
 
-/** A plain RNN: each week rewrites the whole state. `[batch, weeks, 1]` to `[.., width]`. */
+/** A plain RNN: each week rewrites the whole state. Gives `[batch, weeks, width]`. */
 function rnn(scope: Scope, x: tf.Tensor): tf.Tensor {
   const units = scope.width;
   let state = tf.zeros([x.shape[0], units]);
@@ -136,24 +136,27 @@ if (import.meta.main) {
   const chosen = risks.indexOf(Math.max(...risks));
   const weeks = tf.tensor(testX[chosen], [1, 12, 1]);
   const gates = updateGates(scope.at("cell"), weeks);
-  const [kept] = tf.mean(gates, 2).arraySync() as number[][];
+  // Units do different jobs, and their mean hides that, so follow the one whose gate moves most.
+  const [byUnit] = tf.transpose(gates, [0, 2, 1]).arraySync() as number[][][];
+  const [kept] = byUnit.toSorted((a, b) => standardDeviation(b) - standardDeviation(a));
   const usage = test.x[chosen];
-  const least = kept.indexOf(Math.min(...kept));
+  const jumps = kept.slice(1).map((share, week) => Math.abs(share - kept[week]));
+  const turn = 1 + jumps.indexOf(Math.max(...jumps));
   console.log(
     `\nCustomer ${test.ids[chosen]} left. The GRU gave that ${risks[chosen].toFixed(2)}.\n` +
       `  usage, oldest week first  ${sparkline(usage, { min: 0 })}  ${usage.join(" ")}\n` +
-      `  share of the state kept   ${sparkline(kept)}  ` +
+      `  share that one unit kept  ${sparkline(kept, { min: 0, max: 1 })}  ` +
       `${kept.map((share) => share.toFixed(2)).join(" ")}\n` +
-      `It kept least in week ${least + 1} of 12, when usage was ${usage[least]}.`,
+      `That is unit ${byUnit.indexOf(kept) + 1}, the most varied. Its largest jump is in week ` +
+      `${turn + 1},\nwhen usage went from ${usage[turn - 1]} to ${usage[turn]}.`,
   );
 
   // 4. The charts.
   const dots = results.flatMap(({ row: { model }, scores }) =>
     scores.map((score) => ({ model, score }))
   );
-  const [units] = gates.arraySync() as number[][][];
-  const cells = units.flatMap((shares, week) =>
-    shares.map((share, unit) => ({ week: week + 1, unit: unit + 1, share }))
+  const cells = byUnit.flatMap((shares, unit) =>
+    shares.map((share, week) => ({ week: week + 1, unit: unit + 1, share }))
   );
   const charts = {
     "out/week-19/models.svg": await drawChart({
@@ -180,7 +183,7 @@ if (import.meta.main) {
           label: "Week, and its usage",
           tickFormat: (week: number) => `${week}\n(${usage[week - 1]})`,
         },
-        y: { label: "Unit of the state" },
+        y: { label: "Unit of the state", labelOffset: 44 },
         color: { scheme: "blues", domain: [0, 1] },
         marks: [
           Plot.cell(cells, { ...at, fill: "share" }),

@@ -67,7 +67,7 @@ if (import.meta.main) {
   const x = grid.x.map((weeks) => weeks.map((total) => 2 * Math.log((1 + total) / 20)));
   const { train, test } = trainTestSplit({ ...grid, x });
   const fit = (model: Network): TrainedNetwork =>
-    trainNetwork(model, { x: train.x, labels: train.labels, epochs: 8, width: 8, seed: 0 });
+    trainNetwork(model, { x: train.x, labels: train.labels, epochs: 16, width: 8, rate: 0.03 });
   const judge = (model: Network): string => {
     const score = averagePrecision(rankScores(test.labels, fit(model).predict(test.x)));
     return `PR-AUC ${score.toFixed(3)}, base rate ${mean(test.labels).toFixed(3)}`;
@@ -79,9 +79,11 @@ if (import.meta.main) {
   const showGate = (): string => {
     const weeks = test.x[test.labels.indexOf(1)];
     const gate = updateGate(fit(lastStateModel).scope.at("gru"), tf.tensor(weeks, [1, 12, 1]));
-    const kept = [...tf.mean(gate, 2).dataSync()];
-    return `a leaver's usage  ${sparkline(weeks)}\n` +
-      `state kept        ${sparkline(kept)}  ${kept.map((share) => share.toFixed(2)).join(" ")}`;
+    const [units] = tf.transpose(gate, [0, 2, 1]).arraySync() as number[][][];
+    const lines = units.map((kept, unit) =>
+      `${sparkline(kept, { min: 0, max: 1 })}  kept by unit ${unit + 1}`
+    );
+    return [`${sparkline(weeks)}  a leaver's usage`, ...lines].join("\n");
   };
 
   const report = await tryTasks({

@@ -48,7 +48,7 @@ function attentionNetwork(options: { positions: boolean }): Network {
 
 /**
  * The first half of `attention`, written out on the same weights: how much each week (a query)
- * looks at each week (a key), `[batch, queries, keys]`. The second half multiplies this by the values.
+ * looks at each week (a key), `[batch, queries, keys]`. The rest applies it to the values.
  */
 function attentionMap(scope: Scope, weeks: tf.Tensor): tf.Tensor {
   const projected = dense(scope.at("qkv"), weeks, { units: 3 * scope.width });
@@ -166,7 +166,7 @@ if (import.meta.main) {
         label: "The week looked at, and its usage",
         tickFormat: (week: number) => `${week}\n(${usage[week - 1]})`,
       },
-      y: { label: "The week that looks" },
+      y: { label: "The week that looks", labelOffset: 44 },
       color: { scheme: "blues", domain: [0, largest] },
       marks: [
         Plot.cell(cells, { ...at, fill: "weight" }),
