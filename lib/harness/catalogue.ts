@@ -1,5 +1,5 @@
 import { lookUp } from "../base/mod.ts";
-import type { CodeReference, Learner } from "../models/mod.ts";
+import { BAR, type CodeReference, type Learner } from "../models/mod.ts";
 
 /**
  * A model's part in the comparison: `trees` are what ships today, `row` and `bag` are the networks
@@ -64,7 +64,7 @@ export function modelOf(given: string | OwnModel, { epochs, length, width }: Mod
     gbt: {
       role: "trees",
       cost: 1,
-      learner: { kind: "trees", row: { kind: "row" }, trees: 40, depth: 2, rate: 0.1 },
+      learner: { kind: "trees", row: { kind: "row" }, ...BAR },
     },
     "gbt-wide": {
       role: "trees",

@@ -3,7 +3,7 @@ import * as v from "valibot";
 import { checkSettings, InputError, numberBetween, takeRows, wholeNumber } from "../base/mod.ts";
 import { tf } from "../engine/mod.ts";
 import { takeMatrixRows } from "../splits/mod.ts";
-import { binaryHead } from "./heads/binary.ts";
+import { binaryHead, UNWEIGHTED } from "./heads/binary.ts";
 import { expectShape, networkScope, type Scope, type Weights } from "./scope.ts";
 import { train } from "./trainer.ts";
 
@@ -48,9 +48,6 @@ const SETTINGS = v.strictObject({
   weightDecay: v.optional(numberBetween(0, 10), 0),
   width: v.optional(wholeNumber(1, 4096), 16),
 });
-
-/** Classes count as they come, so a logit needs no correction. */
-const UNWEIGHTED = { positiveWeight: 1, offset: 0 };
 
 /**
  * Trains a network to predict 0/1 labels, with Adam on the logistic loss.

@@ -1,5 +1,5 @@
 import { InputError, type Matrix } from "../base/mod.ts";
-import { binaryHead } from "./heads/binary.ts";
+import { binaryHead, UNWEIGHTED } from "./heads/binary.ts";
 import { boost, predictForest, type TreeOptions } from "./trees/mod.ts";
 
 /** The settings of {@linkcode trainTrees}. The defaults are the bake-off's `gbt`. */
@@ -17,9 +17,8 @@ export interface TrainedTrees {
 }
 
 /** The size of the trees that every other model has to beat. */
-const BAR = { trees: 40, depth: 2, rate: 0.1 };
+export const BAR: TreeOptions = { trees: 40, depth: 2, rate: 0.1 };
 
-const UNWEIGHTED = { positiveWeight: 1, offset: 0 };
 const OTHER_SETTINGS = "leaves minLeafRows minLeafWeight l2 featureShare rowShare seed".split(" ");
 
 /**

@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not held to types
 import assert from "node:assert/strict";
 import { cohortAt, InputError, judge, select, simulateCompany } from "rowbeat";
 import { briefResult, chooseBrief } from "../../lib/harness/mod.ts";

@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not held to types
 import assert from "node:assert/strict";
 import { indices, seededRandom } from "../../lib/base/mod.ts";
 import { holdOut } from "../../lib/models/boosted_trees.ts";

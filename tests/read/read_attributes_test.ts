@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not held to types
 import assert from "node:assert/strict";
 import { attributeRow } from "../../lib/events/mod.ts";
 import { readDataset } from "../../lib/read/mod.ts";

@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not held to types
 import assert from "node:assert/strict";
 import { InputError, mean, simulateWorld } from "rowbeat";
 import { blindRisk, riskOf, TYPES } from "../../lib/simulate/worlds_risks.ts";

@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not held to types
 import assert from "node:assert/strict";
 import { indices } from "../../lib/base/mod.ts";
 import { simulateCompany } from "../../lib/simulate/mod.ts";

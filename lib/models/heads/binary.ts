@@ -22,6 +22,9 @@ interface BinaryState {
   offset: number;
 }
 
+/** The state in which classes count as they come, so that a logit needs no correction. */
+export const UNWEIGHTED: BinaryState = { positiveWeight: 1, offset: 0 };
+
 function sigmoid(logit: number): number {
   return 1 / (1 + Math.exp(-logit));
 }
