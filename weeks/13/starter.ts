@@ -43,7 +43,10 @@ export function bothAucs(
 }
 
 // Task 2
-/** For each column, the AUC that is lost when that column alone is shuffled among the rows. */
+/**
+ * For each column, the AUC that is lost when that column alone is shuffled among the rows.
+ * `seededRandom(0).shuffle(values)` shuffles an array in place, the same way on every run.
+ */
 export function permutationImportances(model: Model, { x, labels }: Rows): number[] {
   return todo(
     "shuffle each column in turn and measure the fall in AUC",

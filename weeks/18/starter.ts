@@ -49,7 +49,8 @@ export function drawStencil(weeks: number[], { responses, starts }: Placed): str
 
 /**
  * Task 3. A network from `[batch, weeks]` to logits, `[batch, 1]`: a `convolution` of 8 filters,
- * each `size` weeks wide, with a ReLU; a `maxPool` over the weeks; and a `dense` output.
+ * each `size` weeks wide, with a ReLU; a `maxPool` over the weeks; and a `dense` output. The
+ * convolution takes `[batch, weeks, 1]`, and pads the ends, so 12 weeks give 12 responses.
  */
 export function detector(size: number): Network {
   return todo("return (scope, x) => logits", size, tf, convolution, maxPool, dense);
@@ -62,7 +63,8 @@ export function baseline(scope: Scope, x: tf.Tensor): tf.Tensor {
 
 /**
  * Task 5. The share of customers who left, the accuracy of saying "leaves" above 0.5, and AUC and
- * PR-AUC, which judge the order of the scores.
+ * PR-AUC, which judge the order of the scores. `rocAuc` gives AUC and `averagePrecision` PR-AUC,
+ * each from `rankScores(labels, scores)`.
  */
 export function measure(labels: number[], scores: number[]): Measures {
   return todo(
@@ -77,8 +79,9 @@ export function measure(labels: number[], scores: number[]): Measures {
 }
 
 /**
- * Task 6. Train `build(3)` and `build(5)` on `train` with `trainNetwork` and the same settings, and
- * give each one's AUC on `test`.
+ * Task 6. Train `build(3)` and `build(5)` on `train` with the same settings, and give each one's AUC
+ * on `test`. `trainNetwork(network, { x, labels })` returns `{ predict }`. Pass it those two fields
+ * of `train`, and leave out the customers' `ids`.
  */
 export function compareKernels(build: (size: number) => Network, { train, test }: Parts): Aucs {
   return todo(

@@ -25,7 +25,7 @@ import {
 /**
  * Task 1. A plain RNN: from `x`, `[batch, weeks, 1]`, to the state after each week,
  * `[batch, weeks, scope.width]`. The state starts at zero. Each week it becomes the tanh of one
- * dense layer on that week and the old state.
+ * dense layer on that week and the old state. Every week uses the same weights.
  */
 export function rnnStates(scope: Scope, x: tf.Tensor): tf.Tensor {
   return todo("loop over the weeks, carrying a state", scope, x, dense);
@@ -33,7 +33,8 @@ export function rnnStates(scope: Scope, x: tf.Tensor): tf.Tensor {
 
 /**
  * Task 2. From the grid, `[batch, weeks]` with the oldest week first, to logits, `[batch, 1]`. Run
- * the library's `gru` in `scope.at("gru")`, and score the state that has seen every week.
+ * the library's `gru` in `scope.at("gru")`, and score the state that has seen every week. `gru`
+ * takes `[batch, weeks, 1]` and gives every state, as task 1 does.
  */
 export function lastStateModel(scope: Scope, x: tf.Tensor): tf.Tensor {
   return todo("run a GRU and score its last state", scope, x, gru, lastStep);
@@ -53,9 +54,10 @@ export function backwards(model: Network): Network {
  * Task 5. The update gate of `gru(scope, x)`: from `[batch, weeks, 1]` to the share of its old value
  * that each unit keeps, `[batch, weeks, scope.width]`. With `units = 3 * scope.width`, the sum
  *
- *     dense(scope.at("input"), week, { units }) + dense(scope, stateBeforeThatWeek, { units })
+ *     tf.add(dense(scope.at("input"), week, { units }), dense(scope, stateBefore, { units }))
  *
- * uses the GRU's own weights. The gate is the sigmoid of its middle third.
+ * uses the GRU's own weights. The gate is the sigmoid of its middle third. `stateBefore` is the state
+ * after the week before, and zeros for the first week.
  */
 export function updateGate(scope: Scope, x: tf.Tensor): tf.Tensor {
   return todo("work out the update gate from the GRU's states and weights", scope, x);
