@@ -90,6 +90,8 @@ export const tasks: Task<Student>[] = [
           );
         }
       }
+      const extra = costs.find(({ twinCost }) => !Number.isFinite(twinCost));
+      expect(!extra, `"${extra?.model}" has no twin, so leave it out of the costs`);
     },
   },
   {

@@ -66,15 +66,17 @@ export function expectSoundEncoder(encoder: Encoder, causes: Causes): void {
 
 /** The harness always fills `batch.length` steps, and the other probes need to vary them. */
 function expectAnySteps(encoder: Encoder): void {
+  // One set of weights for both runs, so that a table sized by the steps fails here too.
+  const weights = new Map();
   const run = (steps: number): unknown =>
-    encoder(networkScope(new Map(), { seed: 0 }), eventBatch(HISTORIES, { steps }));
+    encoder(networkScope(weights, { seed: 0 }), eventBatch(HISTORIES, { steps }));
   const { length } = eventBatch(HISTORIES);
   expectShape(run(length), [HISTORIES.length, 1], "the logits, one for each customer,");
   try {
     run(EVENTS);
   } catch (cause) {
     throw new Error(
-      `it runs on ${length} steps and fails on ${EVENTS}. Take the number of steps from mask.shape[1]; batch.length is the most there can be`,
+      `it runs on ${length} steps and fails on ${EVENTS}. Take the number of steps from mask.shape[1]; batch.length is the most there can be, and is the length to give addPositions`,
       { cause },
     );
   }

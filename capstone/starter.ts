@@ -114,7 +114,10 @@ export function gruEncoder(scope: Scope, batch: Batch): tf.Tensor {
   );
 }
 
-/** Task 3. Positions, self-attention that ignores padding, and the mean over real steps. */
+/**
+ * Task 3. Positions for `batch.length` places, self-attention that ignores padding, and the mean over
+ * real steps.
+ */
 export function attentionEncoder(scope: Scope, batch: Batch): tf.Tensor {
   return todo(
     "add positions, let the events attend to each other, and take their mean",
@@ -169,6 +172,7 @@ if (import.meta.main) {
   const path = Deno.args.find((argument) => !argument.startsWith("--"));
   const company = `the simulated company${orderEffect ? " with planted order" : ""}`;
   console.log(`${settings === FULL ? "Full" : "Quick"} settings, on ${path ?? company}.\n`);
+  console.error("The results are printed together, once every model is trained.\n");
   let loaded: Dataset | undefined;
   const data = async (): Promise<Dataset> =>
     loaded ??= path ? await readDataset(path) : simulateCompany({ orderEffect });

@@ -50,7 +50,8 @@ export function attentionWeights(queries: tf.Tensor, keys: tf.Tensor): tf.Tensor
 /**
  * Task 2. From the grid, `[batch, weeks]`, to logits, `[batch, 1]`. Give the layers these names:
  *
- *     "embed"      a dense layer that makes each week's total a vector of scope.width
+ *     "embed"      a dense layer that makes each week's total a vector of scope.width. It reads
+ *                  the last axis, so first make the grid `[batch, weeks, 1]`
  *     "positions"  addPositions, for 12 weeks
  *     "attention"  attention with one head, whose output you add to its input
  *     "hidden"     a dense layer with a ReLU; then take the mean over the weeks

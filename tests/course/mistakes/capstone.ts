@@ -72,4 +72,21 @@ export const mistakes: { task: string; code: string; message: RegExp }[] = [
 }`,
     message: /must start "Ship my gru"/,
   },
+  encoder("attentionEncoder", /the length to give addPositions/)(
+    "meanPool(block(addPositions(scope.at('p'), x, { length: mask.shape[1]! }), mask), { mask })",
+  ),
+  {
+    task: "runShuffle",
+    message: /"my bag" has no twin/,
+    code: `export async function runShuffle(data: Dataset, { encoders, settings }: Trial) {
+  const models = ["gbt", ...CONTROLS, ...encoders.map((name) => mine(name))];
+  const results = await capstone(data, { ...settings, models });
+  const costs = results.order!.map(({ model }) => {
+    const dates = results.order!.filter((row) => row.model === model);
+    const shuffleCost = mean(dates.map(({ asIs, shuffled }) => asIs - shuffled));
+    return { model, shuffleCost, twinCost: mean(dates.map(({ asIs, twin }) => asIs - twin!)) };
+  });
+  return { results, costs };
+}`,
+  },
 ];
