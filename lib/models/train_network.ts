@@ -41,6 +41,8 @@ export interface TrainedNetwork {
 }
 
 const SETTINGS = v.strictObject({
+  // A grid can be passed as it is.
+  ids: v.optional(v.unknown()),
   seed: v.optional(wholeNumber(0, 2 ** 32 - 1), 0),
   epochs: v.optional(wholeNumber(1, 100_000), 20),
   batchSize: v.optional(wholeNumber(1, 1_000_000), 128),

@@ -89,6 +89,11 @@ export function curveAreas(
   weights?: Float32Array,
 ): { roc: number; precisionRecall: number } {
   const { order, labels, tieEnds } = ranking;
+  if (tieEnds === undefined) {
+    throw new InputError(
+      "Cannot judge the scores: rank them first, with rankScores(labels, scores)",
+    );
+  }
   if (weights && weights.length !== order.length) {
     throw new InputError(
       `Cannot weight the scores: each needs one weight, but there are ${order.length} scores and ` +
