@@ -39,6 +39,9 @@ export interface EventLog {
   values: NumberColumn[];
 }
 
+/** Times in ascending order for each entity: a log, or some of its events. */
+export type Timeline = Pick<EventLog, "offsets" | "times">;
+
 /** How many entities a log has. */
 export function entityCount(log: EventLog): number {
   return log.offsets.length - 1;
@@ -48,7 +51,7 @@ export function entityCount(log: EventLog): number {
  * Where an entity's history ends: the place of its first event at or after `time`. Everything
  * that keeps the future out of a model's input goes through here.
  */
-export function historyEnd(log: EventLog, entity: number, time: number): number {
+export function historyEnd(log: Timeline, entity: number, time: number): number {
   let low = log.offsets[entity];
   let high = log.offsets[entity + 1];
   while (low < high) {

@@ -46,6 +46,10 @@ function baseRate({ log }: Dataset, options: AccountOptions): string {
   const scored = `${from === to ? `At ${from}` : `From ${from} to ${to}`} there are ${
     whole(all)
   } examples`;
+  if (target.waiting) {
+    const observed = weighted(options, (i) => labels.data[i * labels.columns + 1] === 1).share;
+    return `${scored}, of which ${percent(1 - observed)} are censored.`;
+  }
   if (target.task.head !== "binary") return `${scored}.`;
   return `${scored}, with a base rate of ${percent(share)} for "${target.outcome}".`;
 }
@@ -53,7 +57,7 @@ function baseRate({ log }: Dataset, options: AccountOptions): string {
 /** Entities that are long gone are easy to predict, and flatter every model. */
 function silence(data: Dataset, options: AccountOptions): string[] {
   const { target: { horizon, activeWithin }, examples: { entities, times } } = options;
-  if (activeWithin !== undefined) return [];
+  if (activeWithin !== undefined || options.target.waiting) return [];
   const { clock } = data.log;
   const silent = (i: number): boolean =>
     !activeIn(data, entities[i], { from: times[i] - horizon, to: times[i] });

@@ -1,5 +1,6 @@
 import { lookUp } from "../base/mod.ts";
 import { BAR, type CodeReference, type Learner } from "../models/mod.ts";
+import type { Task } from "../splits/mod.ts";
 
 /**
  * A model's part in the comparison: `trees` are what ships today, `row` and `bag` are the networks
@@ -32,13 +33,23 @@ export interface OwnModel {
 
 /** The settings of a run that shape its networks. */
 export interface ModelSettings {
+  task: Task;
   epochs: number;
   length: number;
   width: number;
 }
 
-/** The models of a bake-off that names none. */
-export const DEFAULT_MODELS = ["gbt", "gbt-wide", "static", "bag", "cnn", "gru", "transformer"];
+/** The settings that a run gets unless it says otherwise. */
+export interface Defaults extends Omit<ModelSettings, "task"> {
+  models: string[];
+  trainRows: number;
+}
+
+/** The defaults for one kind of task. */
+export function defaultsFor(task: Task): Defaults {
+  const models = ["gbt", "gbt-wide", "static", "bag", "cnn", "gru", "transformer"];
+  return { models, epochs: 20, length: 16, width: 16, trainRows: task.wait ? 30_000 : 8000 };
+}
 
 /** The model that a name stands for. */
 export function modelOf(given: string | OwnModel, { epochs, length, width }: ModelSettings): Model {

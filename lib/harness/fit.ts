@@ -8,15 +8,21 @@ import {
   type Reading,
 } from "../events/mod.ts";
 import { type Fit, fitLearner } from "../models/mod.ts";
-import { parseTarget, type TargetSettings, trainingAt } from "../splits/mod.ts";
+import {
+  judgedOnFolds,
+  type TargetSettings,
+  type Training,
+  trainingAt,
+  trainingOnAll,
+} from "../splits/mod.ts";
 import { account } from "./account.ts";
 import { modelOf, type OwnModel } from "./catalogue.ts";
 import { MODEL, type RunOptions, settingsOf, TIME } from "./options.ts";
-import { targetSettings } from "./plan.ts";
+import { type Study, studyOf } from "./study.ts";
 
 /** The settings of {@linkcode fit}. Each has a command-line option of the same name. */
 export interface FitOptions
-  extends Omit<RunOptions, "dates" | "models" | "seeds" | "metric" | "margin" | "brief"> {
+  extends Omit<RunOptions, "dates" | "folds" | "models" | "seeds" | "metric" | "margin" | "brief"> {
   /** A built-in model's name, or an encoder of your own. */
   model: string | OwnModel;
   /** Only what came before this is known, and all of it is. Default: the log's end. */
@@ -74,35 +80,43 @@ const OWN_OPTIONS = v.object({
 export async function fit(data: Dataset, options: FitOptions): Promise<TrainedModel> {
   const { model: _model, asOf: _asOf, seed: _seed, ...shared } = options;
   const { model, asOf, seed } = checkSettings(OWN_OPTIONS, options);
-  const given = settingsOf(shared);
-  const { name, learner } = modelOf(model, given);
-  const { logEnd, ...settings } = targetSettings(data, given);
-  const { clock } = data.log;
-  const cutOff = asOf === undefined ? logEnd : parseInstant(asOf, clock, "--as-of");
-  if (cutOff > logEnd) {
-    throw new InputError(
-      `Cannot fit as of ${formatInstant(cutOff, clock)}: the log ends on ` +
-        `${
-          formatInstant(logEnd, clock)
-        }, so later outcomes are unknown. Give an earlier --as-of, ` +
-        "or the true --log-end",
-    );
+  const study = studyOf(data, settingsOf(shared));
+  const { asked, target, settings } = study;
+  const { name, learner } = modelOf(model, settings);
+  const training = trainingAsOf(data, { ...study, asOf });
+  for (const note of account(data, { ...training, target, length: settings.length })) {
+    settings.onNote(note);
   }
-  const target = parseTarget(data, settings);
-  const training = trainingAt(data, { ...given, target, cutOff });
-  for (const note of account(data, { ...training, target, length: given.length })) {
-    given.onNote(note);
-  }
-  const onProgress = (share: number): void => given.onProgress({ share, step: name });
+  const onProgress = (share: number): void => settings.onProgress({ share, step: name });
   onProgress(0);
   return {
     name,
-    asOf: formatInstant(cutOff, clock),
+    asOf: formatInstant(training.cutOff ?? settings.logEnd, data.log.clock),
     reading: data.reading,
     shape: shapeOf(data),
-    target: settings,
+    target: asked,
     fit: await fitLearner(learner, { training, seed, onProgress }),
   };
+}
+
+function trainingAsOf(
+  data: Dataset,
+  { target, settings, asOf }: Study & Pick<FitOptions, "asOf">,
+): Training {
+  if (judgedOnFolds(target)) {
+    if (asOf === undefined) return trainingOnAll(data, { ...settings, target });
+    throw new InputError(
+      "Cannot use --as-of: this target is learned from whole histories. Leave it out",
+    );
+  }
+  const { clock } = data.log;
+  const cutOff = asOf === undefined ? settings.logEnd : parseInstant(asOf, clock, "--as-of");
+  if (cutOff <= settings.logEnd) return trainingAt(data, { ...settings, target, cutOff });
+  throw new InputError(
+    `Cannot fit as of ${formatInstant(cutOff, clock)}: the log ends on ` +
+      `${formatInstant(settings.logEnd, clock)}, so later outcomes are unknown. Give an earlier ` +
+      "--as-of, or the true --log-end",
+  );
 }
 
 /** What kind of data this is. */

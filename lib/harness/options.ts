@@ -17,6 +17,16 @@ export interface RunOptions {
   target?: string;
   /** The length of the outcome window, such as `30d`, the default on calendar time. */
   horizon?: string | number;
+  /** The unit of a wait. Default: `1d`, or 1 on numeric time. */
+  step?: string | number;
+  /** The distribution of a wait. Default: `weibull`. */
+  family?: "weibull" | "log-normal" | "log-logistic";
+  /** Whether waits are exact, and not whole steps. */
+  continuous?: boolean;
+  /** Whether to weight down waits whose censoring by the log's end can be predicted. */
+  artifactLearner?: boolean;
+  /** How many folds, for a target that holds out entities and not dates. Default 5. */
+  folds?: number;
   /** The backtest cut-offs. */
   dates?: (string | number)[];
   /** When the export was cut. Default: the end of the last event's day. */
@@ -78,14 +88,21 @@ const OPTIONS = v.strictObject({
   dates: v.optional(v.pipe(v.array(TIME, list), v.minLength(1, list))),
   logEnd: v.optional(TIME),
   activeWithin: v.optional(TIME),
+  step: v.optional(TIME),
+  family: v.optional(
+    v.picklist(["weibull", "log-normal", "log-logistic"], "weibull, log-normal or log-logistic"),
+  ),
+  continuous: v.optional(v.boolean("true or false")),
+  artifactLearner: v.optional(v.boolean("true or false")),
+  folds: v.optional(wholeNumber(2, 100), 5),
   snapshots: v.optional(wholeNumber(1, 60), 1),
   safeAttributes: v.optional(v.array(v.string("a list of names"), "a list of names")),
   models: v.optional(v.pipe(v.array(MODEL, list), v.minLength(1, list))),
   seeds: v.optional(wholeNumber(1, 100), 3),
-  epochs: v.optional(wholeNumber(1, 10_000), 20),
-  trainRows: v.optional(wholeNumber(20, 10_000_000), 8000),
-  length: v.optional(wholeNumber(1, 512), 16),
-  width: v.optional(wholeNumber(2, 512), 16),
+  epochs: v.optional(wholeNumber(1, 10_000)),
+  trainRows: v.optional(wholeNumber(20, 10_000_000)),
+  length: v.optional(wholeNumber(1, 512)),
+  width: v.optional(wholeNumber(2, 512)),
   metric: v.optional(v.string("text")),
   margin: v.optional(numberBetween(0, 1e6)),
   brief: v.optional(v.string("text")),

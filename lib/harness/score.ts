@@ -1,7 +1,7 @@
 import type { ColumnTable } from "arquero";
 import { InputError } from "../base/mod.ts";
 import { type Dataset, entityCount, formatInstant, parseInstant } from "../events/mod.ts";
-import { predict } from "../models/mod.ts";
+import { headOf, predict } from "../models/mod.ts";
 import { nameKey } from "../read/mod.ts";
 import {
   defaultLogEnd,
@@ -53,15 +53,16 @@ export async function score(
     onNote?.(`The log ends on ${end}, so everyone counts as silent since then.`);
   }
 
-  const { data: predicted, columns } = await predict(model.fit, { data, examples });
-  const { table } = await import("arquero");
-  return table([
-    ["id", Array.from(examples.entities, (entity) => log.ids[entity])],
-    ...model.fit.task.responses.map((name, column) => [
+  const { task } = model.fit;
+  const predictions = await predict(model.fit, { data, examples });
+  const columns = headOf(task).columns?.(predictions) ??
+    task.responses.map((name, column) => [
       name,
-      Array.from({ length: count }, (_, row) => predicted[row * columns + column]),
-    ]),
-  ] as [string, unknown[]][]);
+      predictions.data.filter((_, cell) => cell % predictions.columns === column),
+    ]);
+  const { table } = await import("arquero");
+  const ids = Array.from(examples.entities, (entity) => log.ids[entity]);
+  return table([["id", ids], ...columns] as never);
 }
 
 /** Each entity one step after its last event. */

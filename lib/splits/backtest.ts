@@ -1,9 +1,10 @@
 import { InputError } from "../base/mod.ts";
 import { type Dataset, dayLength, formatDuration, formatInstant, timeSpan } from "../events/mod.ts";
+import { everyStep } from "./every_step.ts";
 import type { Labelled, Training } from "./examples.ts";
 import { refuseGiveaways } from "./giveaways.ts";
 import { sampleExamples } from "./sampling.ts";
-import { examplesAt, labelsOf, type Target } from "./target.ts";
+import { examplesAt, labelsOf, type Target } from "./targets/mod.ts";
 
 /** Training and test examples for one backtest date. */
 export interface Split {
@@ -41,45 +42,67 @@ export function defaultLogEnd({ log, subscriptions }: Dataset): number {
   return (Math.floor(last / day) + 1) * day;
 }
 
+/** A wait with no horizon is tested on this share of the log, at its end. */
+const FOLLOW_UP = 0.2;
+
 /** The course's two dates for a company that covers them, else the latest two that the log does. */
 export function defaultCutOffs(
   { log, subscriptions }: Dataset,
   { horizon, logEnd }: { horizon: number; logEnd: number },
 ): number[] {
-  const [early, late] = COMPANY_DATES;
-  const covered = timeSpan(log).first < early - horizon && late + horizon <= logEnd;
-  if (subscriptions && covered) return COMPANY_DATES;
   const day = dayLength(log.clock);
-  const latest = Math.floor((logEnd - horizon) / day) * day;
-  return [latest - horizon, latest];
+  const { first } = timeSpan(log);
+  const window = horizon < Infinity ? horizon : Math.ceil(FOLLOW_UP * (logEnd - first) / day) * day;
+  const [early, late] = COMPANY_DATES;
+  if (subscriptions && first < early - window && late + window <= logEnd) return COMPANY_DATES;
+  const latest = Math.floor((logEnd - window) / day) * day;
+  return [latest - window, latest];
 }
 
-/** Snapshots up to one horizon before the cut-off, the latest whose labels are complete. */
+/**
+ * What could be learned at the cut-off: snapshots up to one horizon before it, the latest whose
+ * labels are complete; or for a wait, every earlier step, censored at the cut-off.
+ */
 export function trainingAt(data: Dataset, options: TrainingOptions): Training {
   const { target, cutOff, trainRows, snapshots = 1 } = options;
   const { log } = data;
-  const snapshot = cutOff - target.horizon;
   const action = `Cannot train for the cut-off ${formatInstant(cutOff, log.clock)}`;
-  const when = `one horizon earlier, on ${formatInstant(snapshot, log.clock)}` +
-    (snapshots > 1 ? ", and at the snapshots before" : "");
-  const times = Array.from({ length: snapshots }, (_, i) => snapshot - i * target.horizon);
-  const examples = examplesAt(log, target, times.reverse());
+  const times = Array.from(
+    { length: snapshots },
+    (_, i) => cutOff - (snapshots - i) * target.horizon,
+  );
+  const when = target.waiting
+    ? "a step or more before it"
+    : `one horizon earlier, on ${formatInstant(times.at(-1)!, log.clock)}` +
+      (snapshots > 1 ? ", and at the snapshots before" : "");
+  const examples = target.waiting
+    ? everyStep(log, { target, end: cutOff, limit: trainRows })
+    : examplesAt(log, target, times);
   if (examples.entities.length === 0) {
     throw new InputError(
       `${action}: there is no history to train on, as no entity can be scored ${when}. The log ` +
         `starts on ${formatInstant(timeSpan(log).first, log.clock)}; use a later cut-off or a ` +
-        `shorter --horizon${target.activeWithin ? ", or a longer --active-within" : ""}`,
+        `shorter ${target.waiting ? "--step" : "--horizon"}` +
+        (target.activeWithin ? ", or a longer --active-within" : ""),
     );
   }
-  const labelled = { ...examples, labels: labelsOf(target, examples) };
-  expectVariety(labelled, target, `${action}: ${when},`);
-  refuseGiveaways(data, { examples: labelled, safe: options.safeAttributes ?? [] });
-  const balance = target.task.head === "binary";
+  const labelled = { ...examples, labels: labelsOf(target, examples, cutOff) };
   return {
-    data,
-    task: target.task,
-    ...sampleExamples(labelled, { log, limit: trainRows, balance }),
+    ...trainingOn(data, { ...options, examples: labelled, action: `${action}: ${when},` }),
+    cutOff,
   };
+}
+
+/** Checks that these examples can be learned from, and samples them. A refusal opens with `action`. */
+export function trainingOn(
+  data: Dataset,
+  options: Omit<TrainingOptions, "cutOff"> & { examples: Labelled; action: string },
+): Training {
+  const { target: { task }, examples, trainRows: limit } = options;
+  expectVariety(examples, options.target, options.action);
+  refuseGiveaways(data, { examples, safe: options.safeAttributes ?? [] });
+  const balance = task.head === "binary";
+  return { data, task, ...sampleExamples(examples, { log: data.log, limit, balance }) };
 }
 
 /** The split for one cut-off. */
@@ -87,25 +110,37 @@ export function backtest(data: Dataset, options: TrainingOptions & { logEnd: num
   const { target, cutOff, logEnd } = options;
   const at = (time: number): string => formatInstant(time, data.log.clock);
   const action = `Cannot test at the cut-off ${at(cutOff)}`;
-  if (cutOff + target.horizon > logEnd) {
+  // A wait is censored where the log ends, so one step of its window is enough.
+  const [name, window] = target.waiting
+    ? ["step", target.waiting.step]
+    : ["horizon", target.horizon];
+  if (cutOff + window > logEnd) {
     throw new InputError(
-      `${action}: its horizon of ${formatDuration(target.horizon, data.log.clock)} runs past the ` +
+      `${action}: its ${name} of ${formatDuration(window, data.log.clock)} runs past the ` +
         `log's end, ${at(logEnd)}, so outcomes are unknown. Give --dates up to ` +
-        `${at(logEnd - target.horizon)}, a shorter --horizon, or the true --log-end`,
+        `${at(logEnd - window)}, a shorter --${name}, or the true --log-end`,
     );
   }
   const train = trainingAt(data, options);
   const examples = examplesAt(data.log, target, [cutOff]);
-  const test = { ...examples, labels: labelsOf(target, examples) };
+  const test = { ...examples, labels: labelsOf(target, examples, logEnd) };
   expectVariety(test, target, `${action}:`);
   return { date: at(cutOff), train, test };
 }
 
-function expectVariety({ labels }: Labelled, { outcome }: Target, opening: string): void {
-  if (labels.data.some((label) => label !== labels.data[0])) return;
-  const count = labels.rows.toLocaleString("en-US");
+function expectVariety({ labels }: Labelled, { outcome, waiting }: Target, opening: string): void {
+  const { data, rows, columns } = labels;
+  const count = rows.toLocaleString("en-US");
+  const remedy = "Use another cut-off, --horizon or --target";
+  if (waiting) {
+    if (data.some((observed, cell) => cell % 2 === 1 && observed === 1)) return;
+    throw new InputError(
+      `${opening} all ${count} waits are censored: none is seen to end. ${remedy}`,
+    );
+  }
+  if (data.some((label, cell) => label !== data[cell % columns])) return;
   throw new InputError(
-    `${opening} there is one class only: ${labels.data[0] ? "each" : "none"} of the ${count} ` +
-      `entities scored ${outcome}. Use another cut-off, --horizon or --target`,
+    `${opening} there is one class only: ${data[0] ? "each" : "none"} of the ${count} ` +
+      `entities scored ${outcome}. ${remedy}`,
   );
 }

@@ -21,6 +21,20 @@ export interface Task {
   head: string;
   /** A name for each thing predicted. */
   responses: string[];
+  /** Present if each is a wait. Its labels are two columns: the wait, and 1 unless it is censored. */
+  wait?: WaitTask;
+}
+
+/** How a wait is modelled. */
+export interface WaitTask {
+  /** Its distribution. */
+  family: "weibull" | "log-normal" | "log-logistic";
+  /** Whether a wait of y means that the event fell in step y, and not exactly at y. */
+  discrete: boolean;
+  /** Where waits are censored, in steps. */
+  horizon?: number;
+  /** Whether to weight down waits whose censoring can be predicted. */
+  artifactLearner?: boolean;
 }
 
 /** The share of each class that sampling kept. Scores undo it. */
@@ -41,6 +55,8 @@ export interface Training {
   examples: Labelled;
   /** How they were sampled. */
   sampling: Sampling;
+  /** Nothing at or after this instant was known. Absent where entities are held out instead. */
+  cutOff?: number;
 }
 
 /** The given rows of labelled examples. */

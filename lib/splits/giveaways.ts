@@ -1,7 +1,7 @@
 // An export often holds today's status, which was written after the outcomes that it would predict.
 import { indices, InputError, listChoices, mix, splitSeed } from "../base/mod.ts";
 import type { Dataset } from "../events/mod.ts";
-import { rankScores, rocAuc } from "../stats/mod.ts";
+import { quantile, rankScores, rocAuc } from "../stats/mod.ts";
 import { type Labelled, takeExamples } from "./examples.ts";
 import { attributeValues } from "./representations/attributes.ts";
 import { sampleExamples } from "./sampling.ts";
@@ -32,13 +32,13 @@ export function refuseGiveaways(
   const { times } = examples;
   const last = times.reduce((a, b) => Math.max(a, b));
   const latest = indices(times.length).filter((i) => times[i] === last);
-  const sets = latest.length < times.length
-    ? [takeExamples(examples, latest), examples]
-    : [examples];
+  const sets =
+    (latest.length < times.length ? [takeExamples(examples, latest), examples] : [examples])
+      .flatMap(halves);
   const found = new Map<string, number>();
   for (const set of sets) {
     const sample = sampleExamples(set, { log, limit: MOST_EXAMPLES, balance: true }).examples;
-    const labels = sample.labels.data.map((label) => Number(label > 0));
+    const labels = sample.labels.data;
     const folds = sample.entities.map((entity) => (mix(SEED, log.keys[entity]) >>> 0) % FOLDS);
     const bar = Math.max(SEPARATES, 0.5 + STANDARD_ERRORS * chanceError(sample.entities, labels));
     for (const column of attributes.columns.filter(({ name }) => !safe.includes(name))) {
@@ -55,6 +55,18 @@ export function refuseGiveaways(
       "Remove it, or date the rows with --valid-from. If it was known beforehand, give " +
       `--safe-attributes ${[...safe, ...found.keys()].join(",")}`,
   );
+}
+
+/** Each column of labels as a yes or no: whether it is in the upper half of its values. */
+function halves(examples: Labelled): Labelled[] {
+  const { rows, columns, data } = examples.labels;
+  return Array.from({ length: columns }, (_, column) => {
+    const values = data.filter((_, cell) => cell % columns === column);
+    const middle = quantile(values.filter(Number.isFinite), 0.5);
+    const topHeavy = !values.some((value) => value > middle);
+    const upper = values.map((value) => Number(topHeavy ? value === middle : value > middle));
+    return { ...examples, labels: { rows, columns: 1, data: upper } };
+  });
 }
 
 /** The standard error of the AUC of a random score, sqrt((p + n + 1) / 12pn), over entities. */

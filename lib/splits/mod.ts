@@ -4,5 +4,6 @@ export * from "./examples.ts";
 export * from "./inputs.ts";
 export * from "./permute.ts";
 export * from "./representations/mod.ts";
-export * from "./target.ts";
+export * from "./targets/mod.ts";
 export * from "./weekly_grid.ts";
+export * from "./folds.ts";

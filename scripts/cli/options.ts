@@ -41,7 +41,8 @@ export function addTrainingOptions(command: Command): Command {
   return command.optionsGroup("What to predict:")
     .option(
       "--target <target>",
-      "event:NAME, next:NAME or inactive (default: churn for a company, else inactive)",
+      "event:NAME, next:NAME, inactive, time-to:NAME, time-to:next, time-to:next:NAME or " +
+        "time-to:end (default: churn for a company, else inactive)",
     )
     .option("--horizon <length>", "the outcome window: 12h, 30d, 4w or a number (default: 30d)")
     .option(
@@ -49,6 +50,12 @@ export function addTrainingOptions(command: Command): Command {
       "when the export was cut (default: the end of the last event's day)",
     )
     .option("--active-within <length>", "score only entities seen that recently, such as 90d")
+    .optionsGroup("Time to event:")
+    .option("--step <length>", "the unit of a wait (default: 1d, or 1 on numeric time)")
+    .option("--family <name>", "weibull, log-normal or log-logistic (default: weibull)")
+    .option("--continuous", "learn exact waits, and not whole steps")
+    .option("--artifact-learner", "weight down waits whose censoring can be predicted")
+    .option("--no-artifact-learner", "do not")
     .optionsGroup("Training:")
     .option("--snapshots <n>", "earlier cut-offs to train on, a horizon apart (default: 1)", number)
     .option("--safe-attributes <a,b>", "undated attributes that were known beforehand", list)
@@ -72,6 +79,7 @@ export function addRunOptions(command: Command): Command {
       "gbt, gbt-wide, static, bag, cnn, gru, transformer (default: all)",
       list,
     )
+    .option("--folds <n>", "for a target that holds out entities (default: 5)", number)
     .option("--seeds <n>", "how many seeds each model is trained with (default: 3)", number)
     .option("--metric <name>", "of the findings: auc or pr-auc (default: auc)")
     .option("--margin <gap>", "smaller gaps count as the same (default: 0.01 of AUC)", number)

@@ -2,7 +2,6 @@
 import assert from "node:assert/strict";
 import { indices } from "../../lib/base/mod.ts";
 import { modelOf } from "../../lib/harness/catalogue.ts";
-import { settingsOf } from "../../lib/harness/options.ts";
 import { fitLearner, predict } from "../../lib/models/mod.ts";
 import { parseTarget, takeExamples, trainingAt } from "../../lib/splits/mod.ts";
 import { rankScores, rocAuc } from "../../lib/stats/mod.ts";
@@ -38,7 +37,12 @@ const AWKWARD = {
 const scores = async (fit, query) => [...(await predict(fit, query)).data];
 
 for (const name of MODELS) {
-  const { learner } = modelOf(name, settingsOf({ epochs: 2, length: 5 }));
+  const { learner } = modelOf(name, {
+    task: { head: "binary", responses: ["score"] },
+    epochs: 2,
+    length: 5,
+    width: 16,
+  });
   const fitTo = (training) => fitLearner(learner, { training, seed: 0 });
 
   Deno.test(`${name}: a refit gives the same bytes`, async () => {
@@ -65,7 +69,12 @@ for (const name of MODELS) {
   });
 
   Deno.test(`${name}: it learns a plain rule`, async () => {
-    const patient = modelOf(name, settingsOf({ epochs: 40, length: 5 })).learner;
+    const patient = modelOf(name, {
+      task: { head: "binary", responses: ["score"] },
+      epochs: 40,
+      length: 5,
+      width: 16,
+    }).learner;
     const fit = await fitLearner(patient, { training: TRAINING, seed: 0 });
     const auc = rocAuc(rankScores(TRAINING.examples.labels.data, await scores(fit, TRAINING)));
     assert.ok(auc > 0.9, `AUC ${auc}`);

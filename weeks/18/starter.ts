@@ -80,8 +80,7 @@ export function measure(labels: number[], scores: number[]): Measures {
 
 /**
  * Task 6. Train `build(3)` and `build(5)` on `train` with the same settings, and give each one's AUC
- * on `test`. `trainNetwork(network, { x, labels })` returns `{ predict }`. Pass it those two fields
- * of `train`, and leave out the customers' `ids`.
+ * on `test`. `trainNetwork(network, train)` returns `{ predict }`.
  */
 export function compareKernels(build: (size: number) => Network, { train, test }: Parts): Aucs {
   return todo(

@@ -1,0 +1,83 @@
+// What a run and a fit both settle first: the target, and each default that depends on it or the data.
+import { InputError, optionName } from "../base/mod.ts";
+import { type Dataset, parseDuration, parseInstant } from "../events/mod.ts";
+import {
+  defaultLogEnd,
+  isWait,
+  parseTarget,
+  type Target,
+  type TargetSettings,
+} from "../splits/mod.ts";
+import { type Defaults, defaultsFor, type ModelSettings } from "./catalogue.ts";
+import type { Settings } from "./options.ts";
+
+/** A target, and settings with nothing left open. */
+export interface Study {
+  /** The target as plain data. */
+  asked: TargetSettings;
+  target: Target;
+  settings: Settings & Omit<Defaults, "models"> & ModelSettings & {
+    models: NonNullable<Settings["models"]>;
+    logEnd: number;
+  };
+}
+
+const FOR_WAITS = ["step", "family", "continuous", "artifactLearner"] as const;
+
+/** Reads the target and fills in the defaults. */
+export function studyOf(data: Dataset, given: Settings): Study {
+  const asked = targetSettings(data, given);
+  const target = parseTarget(data, asked);
+  const logEnd = given.logEnd === undefined
+    ? defaultLogEnd(data)
+    : parseInstant(given.logEnd, data.log.clock, "--log-end");
+  const chosen = Object.fromEntries(
+    Object.entries(given).filter(([, value]) => value !== undefined),
+  );
+  const settings = { ...defaultsFor(target.task), ...chosen, task: target.task, logEnd };
+  return { asked, target, settings: settings as Study["settings"] };
+}
+
+function targetSettings(
+  { log: { clock }, subscriptions }: Dataset,
+  given: Settings,
+): TargetSettings {
+  const duration = (name: "horizon" | "activeWithin" | "step"): number | undefined =>
+    given[name] === undefined ? undefined : parseDuration(given[name], clock, optionName(name));
+  const target = given.target ?? (subscriptions ? "churn" : "inactive");
+  const activeWithin = duration("activeWithin");
+  if (isWait(target)) {
+    const { family, continuous, artifactLearner } = given;
+    const horizon = duration("horizon") ?? Infinity;
+    return {
+      target,
+      horizon,
+      activeWithin,
+      step: duration("step"),
+      family,
+      continuous,
+      artifactLearner,
+    };
+  }
+
+  const misplaced = FOR_WAITS.find((name) => given[name] !== undefined);
+  if (misplaced) {
+    throw new InputError(
+      `Cannot use ${optionName(misplaced)} with ${target}: it is for time-to: targets`,
+    );
+  }
+  if (given.horizon === undefined && clock === "numeric") {
+    throw new InputError(
+      "Cannot choose a horizon: the log's times are plain numbers. Give --horizon",
+    );
+  }
+  if (!subscriptions) {
+    if (given.target === undefined) given.onNote("No --target was given, so it is inactive.");
+    if (given.horizon === undefined) given.onNote("No --horizon was given, so it is 30d.");
+  }
+  return {
+    target,
+    horizon: parseDuration(given.horizon ?? "30d", clock, "--horizon"),
+    activeWithin,
+  };
+}

@@ -1,0 +1,46 @@
+import { indices, mix, splitSeed } from "../base/mod.ts";
+import { entityCount, type EventLog } from "../events/mod.ts";
+import type { Examples } from "./examples.ts";
+import type { Target } from "./targets/mod.ts";
+import { nextTime } from "./targets/occurrences.ts";
+
+const SEED = splitSeed(0, "every step");
+
+/** Which steps to take. */
+export interface StepOptions {
+  /** A target of waits. */
+  target: Target;
+  /** Steps are counted back from here, and the last is one step before it. */
+  end: number;
+  /** About the most examples to take. */
+  limit: number;
+}
+
+/**
+ * An example at every step at which an entity is waiting. Past the limit it is every n-th step, from
+ * a start that follows from the entity's id.
+ */
+export function everyStep(log: EventLog, options: StepOptions): Examples {
+  const { target, end, limit } = options;
+  const entities = indices(entityCount(log));
+  const { step, until } = target.waiting!;
+  // How many steps before the end each entity's first and last examples can be.
+  const earliest = Float64Array.from(entities, (e) => Math.ceil((end - nextTime(log, e)) / step));
+  const latest = Float64Array.from(
+    entities,
+    (e) => Math.max(1, Math.ceil((end - until(e)) / step)),
+  );
+  const total = earliest.reduce((sum, back, i) => sum + Math.max(0, back - latest[i] || 0), 0);
+  const stride = Math.max(1, Math.ceil(total / limit));
+
+  const [owners, times]: number[][] = [[], []];
+  entities.forEach((entity, i) => {
+    const phase = Math.floor(stride * mix(SEED, log.keys[entity]) / 2 ** 32);
+    for (let back = earliest[i] - 1 - phase; back >= latest[i]; back -= stride) {
+      if (!target.scored(entity, end - back * step)) continue;
+      owners.push(entity);
+      times.push(end - back * step);
+    }
+  });
+  return { entities: Int32Array.from(owners), times: Float64Array.from(times) };
+}

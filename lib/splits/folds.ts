@@ -1,0 +1,66 @@
+// Where there is no future to hold out, entities are held out.
+import { indices, InputError, mix, splitSeed } from "../base/mod.ts";
+import type { Dataset } from "../events/mod.ts";
+import { defaultLogEnd, type Split, trainingOn, type TrainingOptions } from "./backtest.ts";
+import { everyStep } from "./every_step.ts";
+import { type Labelled, takeExamples, type Training } from "./examples.ts";
+import { labelsOf, type Target } from "./targets/mod.ts";
+
+type Options = Omit<TrainingOptions, "cutOff">;
+
+/** Whether a target is judged on folds, and not on dates. */
+export function judgedOnFolds(target: Target): boolean {
+  return target.waiting?.complete ?? false;
+}
+
+/** The fold of each row. Rows with one key share a fold, and folds differ by at most one key. */
+export function assignFolds(
+  keys: Uint32Array,
+  { folds, seed = 0 }: { folds: number; seed?: number },
+): Int32Array {
+  const draw = splitSeed(seed, "folds");
+  const distinct = [...new Set(keys)].sort((a, b) => mix(draw, a) - mix(draw, b));
+  if (distinct.length < folds) {
+    throw new InputError(
+      `Cannot make ${folds} folds of ${distinct.length} entities or groups. Give fewer --folds`,
+    );
+  }
+  const foldOf = new Map(distinct.map((key, place) => [key, place % folds]));
+  return Int32Array.from(keys, (key) => foldOf.get(key)!);
+}
+
+/** Training on every example of a target that is judged on folds. */
+export function trainingOnAll(data: Dataset, options: Options): Training {
+  return trainingOn(data, {
+    ...options,
+    examples: allExamples(data, options),
+    action: "Cannot train:",
+  });
+}
+
+/** One split for each fold, which tests on it and trains on the others. */
+export function foldSplits(data: Dataset, options: Options & { folds: number }): Split[] {
+  const all = allExamples(data, options);
+  const folds = assignFolds(Uint32Array.from(all.entities, (e) => data.log.keys[e]), options);
+  return Array.from({ length: options.folds }, (_, fold) => {
+    const part = (held: boolean): Labelled =>
+      takeExamples(all, indices(folds.length).filter((i) => (folds[i] === fold) === held));
+    const date = `fold ${fold + 1}`;
+    const action = `Cannot train for ${date}:`;
+    return {
+      date,
+      train: trainingOn(data, { ...options, examples: part(false), action }),
+      test: part(true),
+    };
+  });
+}
+
+function allExamples(data: Dataset, { target, trainRows }: Options): Labelled {
+  const examples = everyStep(data.log, { target, end: defaultLogEnd(data), limit: trainRows });
+  if (examples.entities.length === 0) {
+    throw new InputError(
+      "Cannot train: no entity's history is longer than a step. Give a shorter --step",
+    );
+  }
+  return { ...examples, labels: labelsOf(target, examples) };
+}

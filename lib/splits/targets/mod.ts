@@ -1,0 +1,37 @@
+/** What to predict, by name. @module */
+import { InputError } from "../../base/mod.ts";
+import type { Dataset } from "../../events/mod.ts";
+import { binaryTarget } from "./binary.ts";
+import { nextTime } from "./occurrences.ts";
+import type { Target, TargetSettings } from "./target.ts";
+import { waitTarget } from "./waits.ts";
+
+export * from "./target.ts";
+export { isWait } from "./waits.ts";
+
+/** Reads a target as `--target` spells it. */
+export function parseTarget(data: Dataset, settings: TargetSettings): Target {
+  const target = binaryTarget(data, settings) ?? waitTarget(data, settings);
+  if (!target) {
+    throw new InputError(
+      `Cannot read --target "${settings.target}": it must be event:NAME, next:NAME, ` +
+        `${data.subscriptions ? "churn, " : ""}inactive, time-to:NAME, time-to:next, ` +
+        "time-to:next:NAME or time-to:end",
+    );
+  }
+  const { activeWithin } = settings;
+  if (activeWithin === undefined) return target;
+  const scored = (entity: number, to: number): boolean =>
+    activeIn(data, entity, { from: to - activeWithin, to }) && target.scored(entity, to);
+  return { ...target, activeWithin, scored };
+}
+
+/** Whether an entity has an event, or a company's usage, from `from` until just before `to`. */
+export function activeIn(
+  { log, subscriptions }: Dataset,
+  entity: number,
+  { from, to }: { from: number; to: number },
+): boolean {
+  return nextTime(log, entity, from) < to ||
+    (subscriptions !== undefined && nextTime(subscriptions.usage, entity, from) < to);
+}

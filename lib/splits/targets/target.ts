@@ -1,0 +1,75 @@
+import type { Matrix } from "../../base/mod.ts";
+import { entityCount, type EventLog } from "../../events/mod.ts";
+import type { Examples, Task, WaitTask } from "../examples.ts";
+
+/** What to predict, as plain data. */
+export interface TargetSettings {
+  /** As `--target` spells it, or `churn` for a company's subscriptions. */
+  target: string;
+  /** The length of the outcome window. A wait needs none, and then it is Infinity. */
+  horizon: number;
+  /** Score only entities that were active this recently. */
+  activeWithin?: number;
+  /** Whether the data is only scored, so that it need not hold the target's event. */
+  scoring?: boolean;
+  /** The unit of a wait. Default: a day, or 1 on numeric time. */
+  step?: number;
+  /** The distribution of a wait. Default: `weibull`. */
+  family?: WaitTask["family"];
+  /** Whether waits are exact, and not whole steps. */
+  continuous?: boolean;
+  /** Whether to weight down waits whose censoring can be predicted. */
+  artifactLearner?: boolean;
+}
+
+/** What sets a target of waits apart: every step of a history is an example. */
+export interface Waiting {
+  /** The unit of a wait. */
+  step: number;
+  /** The last moment at which an entity is still waiting. */
+  until(entity: number): number;
+  /** Whether every history is complete, so that entities are held out, and not the future. */
+  complete: boolean;
+}
+
+/** Turns data and a cut-off into examples with labels. */
+export interface Target {
+  /** What kind of thing is predicted. */
+  task: Task;
+  /** The outcome in words, to follow "whether each entity", or for a wait "when each entity". */
+  outcome: string;
+  /** The length of the outcome window. */
+  horizon: number;
+  /** How recently an entity must have been active to be scored, if that is asked. */
+  activeWithin?: number;
+  /** Present if the target is a wait. */
+  waiting?: Waiting;
+  /** Whether an entity is scored at a cut-off. It may look only at what came before. */
+  scored(entity: number, cutOff: number): boolean;
+  /** The labels of an entity whose outcome window starts at `cutOff`, from what came before `known`. */
+  label(entity: number, cutOff: number, known: number): number[];
+}
+
+/** Every entity that a target scores at each of the cut-offs, which ascend. */
+export function examplesAt(log: EventLog, target: Target, cutOffs: number[]): Examples {
+  const entities = new Int32Array(entityCount(log) * cutOffs.length);
+  const times = new Float64Array(entities.length);
+  let count = 0;
+  for (let entity = 0; entity < entityCount(log); entity++) {
+    for (const cutOff of cutOffs) {
+      if (!target.scored(entity, cutOff)) continue;
+      entities[count] = entity;
+      times[count++] = cutOff;
+    }
+  }
+  return { entities: entities.slice(0, count), times: times.slice(0, count) };
+}
+
+/** The outcome of each example, as far as it was known at `known`. */
+export function labelsOf(target: Target, { entities, times }: Examples, known = Infinity): Matrix {
+  const rows = entities.length;
+  const columns = rows > 0 ? target.label(entities[0], times[0], known).length : 1;
+  const data = new Float32Array(rows * columns);
+  for (let i = 0; i < rows; i++) data.set(target.label(entities[i], times[i], known), i * columns);
+  return { rows, columns, data };
+}
