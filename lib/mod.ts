@@ -57,8 +57,25 @@ export {
   rocAuc,
   standardDeviation,
 } from "./stats/mod.ts";
-export type { TargetSettings } from "./splits/mod.ts";
+export type { TargetSettings, WaitTask } from "./splits/mod.ts";
 export { type Grid, trainTestSplit, weeklyGrid } from "./splits/mod.ts";
+export {
+  brierScore,
+  type CalibrationGroup,
+  calibrationGroups,
+  concordance,
+  type Distribution,
+  distributionOf,
+  FAMILIES,
+  type Family,
+  type Forecast,
+  type KaplanMeier,
+  kaplanMeier,
+  logLikelihood,
+  type SeenWait,
+  type WaitParameters,
+  type Waits,
+} from "./stats/mod.ts";
 export { tf } from "./tensorflow.ts";
 export {
   addNorm,

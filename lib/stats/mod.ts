@@ -3,3 +3,8 @@ export * from "./ranking.ts";
 export * from "./sort.ts";
 export * from "./summary.ts";
 export * from "./intervals.ts";
+export { FAMILIES, type Family } from "./families.ts";
+export * from "./distribution.ts";
+export { type KaplanMeier, kaplanMeier, type Waits } from "./kaplan_meier.ts";
+export * from "./concordance.ts";
+export * from "./wait_accuracy.ts";

@@ -1,6 +1,7 @@
 import type { Matrix } from "../../base/mod.ts";
 import type { tf } from "../../engine/mod.ts";
 import type { Training } from "../../splits/mod.ts";
+import type { CalibrationGroup } from "../../stats/mod.ts";
 import type { Objective, Validation } from "../trees/mod.ts";
 
 /** One way to judge predictions. */
@@ -19,6 +20,16 @@ export interface Metric {
   prepare(labels: Matrix, predictions: Matrix): (weights?: Float32Array) => number;
 }
 
+/** Predicted against observed chances of one response's event. */
+export interface Calibration {
+  /** The response's name. */
+  response: string;
+  /** The chances are of the event within this many steps. */
+  at: number;
+  /** From the lowest chance up. */
+  groups: CalibrationGroup[];
+}
+
 /** What a kind of label asks of a learner. `State` is plain data, which is saved with the fit. */
 export interface Head<State = unknown> {
   /** Learns what it needs of the training labels. A network's classes are `balanced` by weights. */
@@ -33,6 +44,10 @@ export interface Head<State = unknown> {
   link(logits: Matrix, state: State): Matrix;
   /** For the chart: the precision at evenly spaced recalls. */
   precision?(labels: Matrix, predictions: Matrix): number[];
+  /** What `score` prints. Default: a column of predictions for each response. */
+  columns?(predictions: Matrix): [string, ArrayLike<number | string>][];
+  /** For the chart: predicted against observed chances. */
+  calibration?(labels: Matrix, predictions: Matrix): Calibration[];
   /** How to judge the predictions; the first is the main metric. */
   metrics: Metric[];
 }
