@@ -1,6 +1,6 @@
-import { takeRows } from "../base/mod.ts";
+import { indices } from "../base/mod.ts";
 import { padLeft, tf } from "../engine/mod.ts";
-import type { Inputs } from "../splits/mod.ts";
+import { type Inputs, takeMatrixRows } from "../splits/mod.ts";
 
 /** What an encoder is given. Sequences are padded on the left: the last step is the latest event. */
 export interface Batch {
@@ -18,10 +18,25 @@ export interface Batch {
   vocabulary: number;
   /** The most events that a sequence can hold. */
   length: number;
+  /**
+   * Only for the built-in GRU, whose examples can share sequences: for each row, the position
+   * `sequence * steps + step` of its latest event.
+   */
+  reads?: Int32Array;
 }
 
 /** The chosen examples as tensors. */
 export function batchOf({ row, sequences }: Inputs, chosen: Int32Array): Batch {
+  return tensorsOf({ row: takeMatrixRows(row, chosen), sequences }, chosen);
+}
+
+/** All of these rows and sequences as tensors. Each row reads a sequence at its place in `reads`. */
+export function sharedBatchOf(inputs: Inputs, reads: Int32Array): Batch {
+  return Object.assign(tensorsOf(inputs, indices(inputs.sequences.offsets.length - 1)), { reads });
+}
+
+/** Every row, and the chosen sequences. */
+function tensorsOf({ row, sequences }: Inputs, chosen: Int32Array): Batch {
   const [mask, tokens, numbers] = padLeft(sequences, {
     chosen,
     columns: [
@@ -36,7 +51,7 @@ export function batchOf({ row, sequences }: Inputs, chosen: Int32Array): Batch {
     },
     numbers,
     mask,
-    row: tf.tensor(takeRows(row.data, chosen, row.columns), [chosen.length, row.columns]),
+    row: tf.tensor(row.data, [row.rows, row.columns]),
     vocabulary: sequences.vocabulary,
     length: sequences.steps,
   };

@@ -1,23 +1,16 @@
 import { indices, type Matrix } from "../base/mod.ts";
 import { tf } from "../engine/mod.ts";
 import {
-  type Inputs,
-  type Learned,
   learnRepresentation,
   learnRowScaling,
-  noSequences,
-  once,
-  type Permutation,
-  permute,
   represent,
   type RowSettings,
-  scaleRows,
-  type Scaling,
   type SequenceSettings,
   takeMatrixRows,
 } from "../splits/mod.ts";
 import { batchOf } from "./batch.ts";
-import type { LearnerKind, Query } from "./learner_kind.ts";
+import type { LearnerKind } from "./learner_kind.ts";
+import { feedOf, inputsOf, type InputState } from "./network_inputs.ts";
 import { blame, type CodeReference, loadEncoder } from "./own_code.ts";
 import { networkScope, variableOf, type Weights } from "./scope.ts";
 import { type Control, train } from "./trainer.ts";
@@ -34,7 +27,7 @@ export interface NetworkLearner {
   width: number;
   /** The features of the row. */
   row: RowSettings;
-  /** The steps, unless the network reads only the row. */
+  /** The steps, unless the network reads only the row. A `history` is for the built-in GRU. */
   sequence?: SequenceSettings;
   /** Whether it is trained and scored with each sequence's contents permuted over its times. */
   twin?: boolean;
@@ -43,15 +36,7 @@ export interface NetworkLearner {
 }
 
 /** What a network learned. */
-export interface NetworkState {
-  /** The row's representation. */
-  row: Learned<RowSettings>;
-  /** How the row is standardised. */
-  scalings: Scaling[];
-  /** The sequences' representation. */
-  sequence?: Learned<SequenceSettings>;
-  /** How a twin permutes. */
-  twin?: Permutation;
+export interface NetworkState extends InputState {
   /** Each weight by its path. */
   weights: Record<string, { shape: number[]; values: Float32Array }>;
 }
@@ -72,7 +57,7 @@ export const networks: LearnerKind<NetworkLearner, NetworkState> = {
       sequence: learner.sequence && learnRepresentation(learner.sequence, training),
       twin: learner.twin ? { moves: "contents" as const, seed } : undefined,
     };
-    const inputs = inputsOf(learned, training);
+    const feed = feedOf(learned, training);
     const { labels } = training.examples;
     const { width, control } = learner;
     const outputs = head.width(headState);
@@ -81,10 +66,16 @@ export const networks: LearnerKind<NetworkLearner, NetworkState> = {
       train({
         weights,
         examples: labels.rows,
+        pieces: feed.pieces,
         loss(chosen, step) {
           const scope = networkScope(weights, { seed, width, outputs, step });
-          const logits = encoder(scope, batchOf(inputs, chosen));
-          return head.loss(logits, takeMatrixRows(labels, chosen), headState);
+          const { batch, examples, weight } = feed.take(chosen, step);
+          const loss = head.loss(
+            encoder(scope, batch),
+            takeMatrixRows(labels, examples),
+            headState,
+          );
+          return weight === 1 ? loss : tf.mul(loss, weight);
         },
         onEpoch: (epoch) => onProgress?.(epoch / control.epochs),
       }, { ...control, seed });
@@ -124,17 +115,3 @@ export const networks: LearnerKind<NetworkLearner, NetworkState> = {
     return { rows: all.length, columns: outputs, data };
   },
 };
-
-function inputsOf(learned: Omit<NetworkState, "weights">, query: Query): Inputs {
-  const { row, scalings, sequence } = learned;
-  const { examples, permutation = learned.twin } = query;
-  const sequences = sequence ? represent(sequence, query) : noSequences(examples.entities.length);
-  return {
-    row: once(
-      examples,
-      ["scaled", row, scalings],
-      () => scaleRows(represent(row, query), scalings),
-    ),
-    sequences: permutation ? permute(sequences, permutation) : sequences,
-  };
-}

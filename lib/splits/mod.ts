@@ -5,5 +5,6 @@ export * from "./inputs.ts";
 export * from "./permute.ts";
 export * from "./representations/mod.ts";
 export * from "./targets/mod.ts";
+export * from "./step_table.ts";
 export * from "./weekly_grid.ts";
 export * from "./folds.ts";

@@ -19,7 +19,7 @@ export function permute(sequences: Sequences, { moves, seed }: Permutation): Seq
   }
   const numbers = takeRows(sequences.numbers, order, width);
   if (moves === "contents") {
-    // A step's first number is its recency.
+    // A step's first number is its recency, or its gap.
     for (let at = 0; at < numbers.length; at += width) numbers[at] = sequences.numbers[at];
   }
   return { ...sequences, tokens: takeRows(tokens, order), numbers };

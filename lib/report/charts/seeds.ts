@@ -4,6 +4,7 @@ import { type ChartPlan, datePanels, IN_PANEL, PANEL_TITLE, source } from "./cha
 import { COLORS, PAD, textWidth } from "./draw.ts";
 
 const ROLES: Record<Role, { label: string; color: string }> = {
+  baseline: { label: "no features", color: "black" },
   trees: { label: "trees", color: COLORS.green },
   row: { label: "the row alone", color: COLORS.grey },
   bag: { label: "events, no order", color: COLORS.orange },

@@ -1,4 +1,4 @@
-import { dayLength } from "../../events/mod.ts";
+import { dayLength, type EventLog } from "../../events/mod.ts";
 import type { Sequences } from "../inputs.ts";
 import type { Representation } from "./representation.ts";
 import { learnScaling, scaled, type Scaling } from "./scaling.ts";
@@ -20,6 +20,12 @@ export interface EventsState {
   values: (Scaling & { gaps: boolean })[];
 }
 
+/** The token of each of a log's types, given those that have one of their own. */
+export function tokensOfTypes(log: EventLog, types: string[]): Int32Array {
+  return placesAmong(log, types)
+    .map((place) => place < 0 ? TOKENS.UNKNOWN : TOKENS.FIRST_TYPE + place);
+}
+
 /** The last `length` events, each a token, a recency and its values. */
 export const events: Representation<{ length: number }, EventsState, Sequences> = {
   learn({ log }, examples, { length }) {
@@ -38,8 +44,7 @@ export const events: Representation<{ length: number }, EventsState, Sequences> 
     const width = values.reduce((sum, { gaps }) => sum + (gaps ? 2 : 1), 1);
     const tokens = new Int32Array(offsets.at(-1)!);
     const numbers = new Float32Array(tokens.length * width);
-    const tokenOf = placesAmong(log, types)
-      .map((place) => place < 0 ? TOKENS.UNKNOWN : TOKENS.FIRST_TYPE + place);
+    const tokenOf = tokensOfTypes(log, types);
     const day = dayLength(log.clock);
 
     for (let example = 0; example < firsts.length; example++) {

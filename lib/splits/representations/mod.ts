@@ -3,11 +3,13 @@ import type { Dataset } from "../../events/mod.ts";
 import type { Examples } from "../examples.ts";
 import type { Sequences } from "../inputs.ts";
 import { events } from "./events.ts";
+import { history } from "./history.ts";
 import { once, type Representation, type Rows } from "./representation.ts";
 import { row } from "./row.ts";
 import { wide } from "./wide.ts";
 
 export { TOKENS } from "./events.ts";
+export { type HistoryState, stepTableOf } from "./history.ts";
 export { type Feature, once, type Rows } from "./representation.ts";
 export { SUPPORT_EVENT } from "./row.ts";
 export { learnRowScaling, scaleRows, type Scaling } from "./scaling.ts";
@@ -17,7 +19,7 @@ export { lastEvents } from "./vocabulary.ts";
 export type RowSettings = { kind: "row" | "wide" };
 
 /** Which steps make up a network's sequences. */
-export type SequenceSettings = { kind: "events"; length: number };
+export type SequenceSettings = { kind: "events" | "history"; length: number };
 
 /** A representation with what it learned from the training examples. Plain data. */
 export interface Learned<Settings extends RowSettings | SequenceSettings> {
@@ -32,6 +34,7 @@ const REPRESENTATIONS: Record<Settings["kind"], Representation<unknown, unknown,
   row,
   wide,
   events,
+  history,
 };
 
 /** Fits a representation to the training examples. */

@@ -1,3 +1,4 @@
+import { indices, takeRows } from "../../base/mod.ts";
 import { type EventLog, historyEnd } from "../../events/mod.ts";
 import type { Examples } from "../examples.ts";
 
@@ -17,6 +18,12 @@ export function lastEvents(
     Math.max(log.offsets[entity], ends[example] - length)
   );
   return { firsts, ends };
+}
+
+/** Each entity's last example, whose history holds all of its earlier ones. */
+export function latestOfEach({ entities, times }: Examples): Examples {
+  const rows = indices(entities.length).filter((i) => entities[i] !== entities[i + 1]);
+  return { entities: takeRows(entities, rows), times: takeRows(times, rows) };
 }
 
 /** The types worth telling apart in these examples' last `length` events, commonest first. */

@@ -1,5 +1,4 @@
 // The wide row: what a careful analyst would build by hand before trying a sequence model.
-import { indices, takeRows } from "../../base/mod.ts";
 import type { Dataset } from "../../events/mod.ts";
 import type { Examples } from "../examples.ts";
 import { recencies, silence } from "./recencies.ts";
@@ -11,7 +10,7 @@ import {
   type Rows,
 } from "./representation.ts";
 import { row, type RowState } from "./row.ts";
-import { commonTypes } from "./vocabulary.ts";
+import { commonTypes, latestOfEach } from "./vocabulary.ts";
 import { learnWindows, windowTotals } from "./windows.ts";
 
 /** Only this many of the commonest types get columns of their own. */
@@ -76,12 +75,6 @@ function wideRows(data: Dataset, examples: Examples, state: WideState): Rows {
     );
   }
   return widen(row.apply(data, examples, state), examples, columns);
-}
-
-/** Each entity's last example, whose history holds all of its earlier ones. */
-function latestOfEach({ entities, times }: Examples): Examples {
-  const rows = indices(entities.length).filter((i) => entities[i] !== entities[i + 1]);
-  return { entities: takeRows(entities, rows), times: takeRows(times, rows) };
 }
 
 function widen(narrow: Rows, examples: Examples, offered: Column[]): Rows {
