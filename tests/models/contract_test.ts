@@ -7,7 +7,7 @@ import { parseTarget, takeExamples, trainingAt } from "../../lib/splits/mod.ts";
 import { rankScores, rocAuc } from "../../lib/stats/mod.ts";
 import { datasetOf, everyoneAt } from "../splits/logs.ts";
 
-const MODELS = ["gbt", "gbt-wide", "static", "bag", "cnn", "gru", "transformer"];
+const MODELS = ["gbt", "gbt-wide", "linear", "static", "bag", "cnn", "gru", "transformer"];
 const ENTITIES = 97;
 
 /** Entities with one to seven events, each carrying `value(i)`. Those with five or more come back. */
