@@ -8,7 +8,7 @@
 export * as tf from "@tensorflow/tfjs";
 export { storageOf } from "./backend.ts";
 export { gradientsOf } from "./backpropagate.ts";
-export { fused, plainly, usesKernels } from "./fused.ts";
+export { fused, type Pass, plainly, usesKernels } from "./fused.ts";
 export { onStockKernels } from "./general/mod.ts";
 export { ACCUMULATE, floatsAt, heapBytes, integersAt, kernels, RELU } from "./heap.ts";
 export { type Layout, listsOf } from "./layout.ts";

@@ -30,4 +30,5 @@ export interface Kernels {
   sumRows(sum: number, x: number, rows: number, width: number): void;
   listNonZero(list: number, x: number, count: number, limit: number): number;
   sparseGradients(dx: number, dw: number, x: number, w: number, dy: number, sources: number, cells: number, count: number, inputs: number, units: number): void;
+  waitLoss(loss: number, slopes: number, logits: number, labels: number, weights: number, starts: number, count: number, responses: number, family: number, discrete: number, scaleLimit: number, shapeLimit: number, maxBeta: number, shortest: number): void;
 }

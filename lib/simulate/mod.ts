@@ -4,3 +4,4 @@ export { companyFiles } from "./company_files.ts";
 export { simulateWorld, type World, type WorldOptions } from "./worlds.ts";
 export type { WorldKind } from "./worlds_risks.ts";
 export { type BusyCohortOptions, simulateCohort } from "./cohort.ts";
+export { type SimulatedWaits, simulateWaits, type WaitsOptions } from "./waits.ts";

@@ -11,3 +11,4 @@ export { matmul, stridedMatmul, transpose, weightGradient } from "./matmul";
 export { maxPool, maxPoolGradient, meanPool, meanPoolGradient } from "./pool";
 export { addRows, copyRows, leftPositions, reluGradient, reluInPlace, sumRows } from "./rows";
 export { listNonZero, sparseGradients } from "./sparse";
+export { waitLoss } from "./wait_loss";

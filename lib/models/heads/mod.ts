@@ -3,12 +3,16 @@ import { lookUp } from "../../base/mod.ts";
 import type { Task } from "../../splits/mod.ts";
 import { binaryHead } from "./binary.ts";
 import type { Head } from "./head.ts";
+import { waitHead } from "./wait.ts";
 
-export type { Head, Metric } from "./head.ts";
+export type { Calibration, Head, Metric } from "./head.ts";
 
-const HEADS: Record<string, Head> = { binary: binaryHead };
+const HEADS: Record<string, (task: Task) => Head> = {
+  binary: () => binaryHead,
+  "time-to": waitHead,
+};
 
 /** The head that learns a task. */
 export function headOf(task: Task): Head {
-  return lookUp(HEADS, task.head, "head");
+  return lookUp(HEADS, task.head, "head")(task);
 }

@@ -1,5 +1,6 @@
 import { fused, kernels, tf } from "../../engine/mod.ts";
 import { expectShape } from "../scope.ts";
+import { lossPass } from "./loss_pass.ts";
 
 type Inputs = Record<"logits" | "labels" | "weights", tf.Tensor>;
 
@@ -20,16 +21,6 @@ const logisticOp = fused<Inputs>("Logistic", {
     const [output, slopes] = [space.floats(1), space.floats(count)];
     const [z, y, w] = [logits, labels, weights].map((tensor) => space.read(tensor));
     kernels.logisticLoss(output, slopes, z, y, w, count);
-    return {
-      output,
-      shape: [],
-      gradient: (dy) => ({
-        logits() {
-          const dLogits = space.floats(count);
-          kernels.scaleBy(dLogits, slopes, dy, count);
-          return space.tensor(dLogits, logits.shape);
-        },
-      }),
-    };
+    return lossPass(space, { output, slopes, logits });
   },
 });

@@ -11,3 +11,4 @@ export { lastStep, maxPool, meanPool } from "./pool.ts";
 export { addPositions, type PositionOptions } from "./positions.ts";
 export { readout } from "./readout.ts";
 export { steps } from "./steps.ts";
+export { alphaOf, betaOf, waitLoss, type WaitSettings, waitSlopes } from "./wait_loss.ts";
