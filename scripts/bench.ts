@@ -1,10 +1,11 @@
 import { Argument, Command } from "commander";
 import { markdownTable } from "markdown-table";
-import type { Benchmark } from "./bench/benchmark.ts";
+import type { Bench, Benchmark } from "./bench/benchmark.ts";
 import { calibrationBenchmark } from "./bench/calibration.ts";
 import { capstoneBenchmark } from "./bench/capstone.ts";
 import { plainOpsBenchmark } from "./bench/plain_ops.ts";
 import { scaleBenchmark } from "./bench/scale.ts";
+import { timeToEventBenchmark } from "./bench/time_to_event.ts";
 import { withExample } from "./cli/options.ts";
 
 const BENCHMARKS: Record<string, Benchmark> = {
@@ -12,6 +13,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   calibration: calibrationBenchmark,
   scale: scaleBenchmark,
   "plain-ops": plainOpsBenchmark,
+  "time-to-event": timeToEventBenchmark,
 };
 
 /** `rowbeat bench` */
@@ -26,7 +28,9 @@ export const benchCommand: Command = withExample(
     "the bake-off on PyTorch; it is given a folder and --jobs 2, and prints JSON rows",
     (command) => command.trim().split(/\s+/),
   )
-  .action(async (names: string[], options: { peer?: string[] }) => {
+  .option("--python <program>", "a Python that has pandas and lifelines")
+  .option("--data <folder>", "holds online-retail.csv.gz and the turbofan files")
+  .action(async (names: string[], options: Omit<Bench, "scratch">) => {
     for (const name of names.length > 0 ? names : Object.keys(BENCHMARKS)) {
       const scratch = await Deno.makeTempDir();
       try {

@@ -1,5 +1,5 @@
 import type { Matrix } from "../base/mod.ts";
-import { fitLearner, headOf, type Learner, predict } from "../models/mod.ts";
+import { type Calibration, fitLearner, headOf, type Learner, predict } from "../models/mod.ts";
 import type { Split } from "../splits/mod.ts";
 
 /** One model trained once. Its outcome follows from these alone, so any worker can run it. */
@@ -20,6 +20,7 @@ export interface Scores {
 /** What a job returns. */
 export interface Outcome extends Scores {
   precision?: number[];
+  calibration?: Calibration[];
   shuffled?: Scores;
 }
 
@@ -28,17 +29,21 @@ export async function runJob({ learner, split, seed, shuffle }: Job): Promise<Ou
   const { train: training, test } = split;
   const fit = await fitLearner(learner, { training, seed });
   const query = { data: training.data, examples: test };
+  const head = headOf(fit.task);
   const judge = (predictions: Matrix): Scores => ({
     predictions,
     metrics: Object.fromEntries(
-      headOf(fit.task).metrics.map((
+      head.metrics.map((
         { key, prepare },
       ) => [key, prepare(test.labels, predictions)()]),
     ),
   });
   const predictions = await predict(fit, query);
-  const precision = headOf(fit.task).precision?.(test.labels, predictions);
-  const scores = { ...judge(predictions), precision };
+  const scores = {
+    ...judge(predictions),
+    precision: head.precision?.(test.labels, predictions),
+    calibration: head.calibration?.(test.labels, predictions),
+  };
   if (!shuffle) return scores;
   const shuffled = await predict(fit, { ...query, permutation: { moves: "events", seed } });
   return { ...scores, shuffled: judge(shuffled) };

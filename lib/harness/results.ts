@@ -1,5 +1,6 @@
 // What a run leaves behind: results.json. It holds no clock time, duration or path, so that equal
 // runs give equal bytes, and it holds all that the report needs.
+import type { Calibration } from "../models/mod.ts";
 import type { BriefResult } from "./briefs/mod.ts";
 import type { Role } from "./catalogue.ts";
 import type { Findings } from "./findings.ts";
@@ -15,6 +16,8 @@ export interface DataSummary {
   simulated: boolean;
   /** What is predicted, in words that follow "whether each entity". */
   outcome: string;
+  /** For a wait, the word that replaces "whether". */
+  asks?: "when";
   /** What one entity is called: customer or entity. */
   noun: string;
   /** How many entities the log has. */
@@ -70,6 +73,8 @@ export interface Detail {
   seeds: number[];
   /** For a binary target, the precision at recalls of 2%, 4% and so on, as a mean over seeds. */
   precision?: number[];
+  /** For a wait, predicted against observed chances of each response, for the first seed. */
+  calibration?: Calibration[];
 }
 
 /** The order experiments on one model and date, in the main metric, as means over seeds. */

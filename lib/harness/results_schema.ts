@@ -41,6 +41,7 @@ export const RESULTS: v.GenericSchema = v.object({
     ...fields(text, "name", "outcome", "noun", "first", "last"),
     ...fields(number, "entities", "events", "types"),
     simulated: v.boolean(),
+    asks: v.optional(v.literal("when")),
   }),
   settings: v.object(fields(number, "seeds", "epochs", "length", "margin")),
   metrics: some({ ...fields(text, "key", "label"), digits: v.picklist([0, 1, 2, 3, 4, 5, 6]) }),
@@ -55,7 +56,16 @@ export const RESULTS: v.GenericSchema = v.object({
     }),
   }),
   rows: v.pipe(v.array(v.objectWithRest(entry, figure)), v.minLength(1)),
-  details: some({ ...entry, seeds: v.array(figure), precision: v.optional(v.array(number)) }),
+  details: some({
+    ...entry,
+    seeds: v.array(figure),
+    precision: v.optional(v.array(number)),
+    calibration: v.optional(some({
+      response: text,
+      at: number,
+      groups: some(fields(number, "share", "predicted", "observed")),
+    })),
+  }),
   order: v.optional(v.array(v.object({
     ...entry,
     ...fields(number, "asIs", "shuffled", "dropSd"),

@@ -10,6 +10,9 @@ function overSeeds(scores: Scores[], key: string): number[] {
   return scores.map(({ metrics }) => metrics[key]);
 }
 
+/** As many digits as a chart can show. */
+const rounded = (value: number): number => Number(value.toPrecision(4));
+
 /** The part of the results that every run has: what was compared, and the table. */
 export function summarise(plan: Plan, trials: Trial[]): Results {
   const { data, target, models, splits, metrics, settings: { seeds, epochs, length, margin } } =
@@ -17,7 +20,7 @@ export function summarise(plan: Plan, trials: Trial[]): Results {
   const entries = trials.filter(({ model }) => models.includes(model));
   return {
     formatVersion: RESULTS_VERSION,
-    data: dataSummary(data, target),
+    data: { ...dataSummary(data, target), asks: target.task.wait && "when" },
     settings: { seeds, epochs, length, margin },
     metrics: metrics.map(({ key, label, digits, lowerIsBetter }) => ({
       key,
@@ -40,8 +43,16 @@ export function summarise(plan: Plan, trials: Trial[]): Results {
       model: model.name,
       seeds: overSeeds(outcomes, metrics[0].key),
       precision: outcomes[0].precision?.map((_, i) =>
-        Number(mean(outcomes.map(({ precision }) => precision![i])).toPrecision(4))
+        rounded(mean(outcomes.map(({ precision }) => precision![i])))
       ),
+      // Each seed groups the examples in its own way, so the groups cannot be averaged.
+      calibration: outcomes[0].calibration?.map(({ response, at, groups }) => ({
+        response,
+        at: at % 1 ? rounded(at) : at,
+        groups: groups.map(({ share, predicted, observed }) => (
+          { share: rounded(share), predicted: rounded(predicted), observed: rounded(observed) }
+        )),
+      })),
     })),
   };
 }

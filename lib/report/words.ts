@@ -26,6 +26,11 @@ export function capital(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
+/** A metric's label within a sentence: concordance, but AUC. */
+export function inProse(label: string): string {
+  return label.replace(/^[A-Z](?=[a-z])/, (first) => first.toLowerCase());
+}
+
 /** 0%, 0.4%, 37% */
 export function percent(share: number): string {
   if (share > 0 && share < 0.001) return "under 0.1%";
@@ -58,6 +63,11 @@ export function interval({ low, high }: Pick<Measured, "low" | "high">, digits: 
 /** 0.756 ± 0.002 */
 export function withSpread([mean, sd]: unknown[], digits: number): string {
   return Number.isFinite(mean) ? `${figure(mean, digits)} ± ${figure(sd, digits)}` : "n/a";
+}
+
+/** whether each customer leaves within 30 days; when each entity ends */
+export function question({ data: { asks, noun, outcome } }: Results): string {
+  return `${asks ?? "whether"} each ${noun} ${outcome}`;
 }
 
 /** What a run's splits are called. */

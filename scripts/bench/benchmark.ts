@@ -4,6 +4,10 @@ export interface Bench {
   scratch: string;
   /** The command that runs the bake-off on PyTorch, as words. */
   peer?: string[];
+  /** A Python that has pandas and lifelines. */
+  python?: string;
+  /** The folder of the public data sets. */
+  data?: string;
 }
 
 /** A benchmark returns its tables, each with a row of headings first. */

@@ -1,5 +1,5 @@
 import type { Results } from "../../harness/mod.ts";
-import type { ChartOptions, Drawing } from "./draw.ts";
+import { type ChartOptions, COLORS, type Drawing } from "./draw.ts";
 
 /** One of the report's charts, or nothing where the results do not allow it. */
 export type ChartPlan = (results: Results) => (ChartOptions & { drawing: Drawing }) | undefined;
@@ -10,7 +10,7 @@ export function source({ data: { name, simulated } }: Results): string {
 }
 
 /** Panels `tall` pixels high, one for each date, in rows of two. `layout` goes in the plot's options. */
-export function datePanels({ splits }: Results, tall: number): {
+export function datePanels({ splits }: { splits: { date: string }[] }, tall: number): {
   layout: ReturnType<Drawing>;
   place(date: string): { fx: number; fy: number };
 } {
@@ -27,6 +27,19 @@ export function datePanels({ splits }: Results, tall: number): {
       return { fx: i % 2, fy: Math.floor(i / 2) };
     },
   };
+}
+
+/** A colour for each model. More lines could not be told apart; `cut` says if some are left out. */
+export function modelColors({ models }: Results): {
+  color: { domain: string[]; range: string[] };
+  cut: string;
+} {
+  const range = Object.values(COLORS);
+  const domain = models.slice(0, range.length).map(({ name }) => name);
+  const cut = domain.length < models.length
+    ? `Only the first ${domain.length} models are shown. `
+    : "";
+  return { color: { domain, range }, cut };
 }
 
 /** Puts a mark in its date's panel. */

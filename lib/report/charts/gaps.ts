@@ -1,5 +1,6 @@
 import type { Answer, Finding, Findings } from "../../harness/mod.ts";
 import type { Gap } from "../../stats/mod.ts";
+import { inProse, splitNoun } from "../words.ts";
 import { type ChartPlan, source } from "./chart.ts";
 import { COLORS, PAD } from "./draw.ts";
 
@@ -59,8 +60,8 @@ export const gapsChart: ChartPlan = (results) => {
 
   return {
     title: "Does the order of events beat the row?",
-    subtitle: `Gaps in ${metric.label} with 95% intervals. ` +
-      (dateLines ? "Thick lines cover all dates; thin lines, one each. " : "") +
+    subtitle: `Gaps in ${inProse(metric.label)} with 95% intervals. ` +
+      (dateLines ? `Thick lines cover all ${splitNoun(results)}s; thin lines, one each. ` : "") +
       source(results) + doubted,
     drawing: (Plot) => ({
       ...{ height: 3 * step + 78, marginTop: 32, marginBottom: 46 },
@@ -69,7 +70,7 @@ export const gapsChart: ChartPlan = (results) => {
         domain: [least - room, most + room],
         ticks: 4,
         tickFormat: (tick: number) => tick === 0 ? "0" : `${tick < 0 ? "−" : "+"}${Math.abs(tick)}`,
-        label: `← worse · gap in ${metric.label} · better →`,
+        label: `← worse · gap in ${inProse(metric.label)} · better →`,
         labelAnchor: "center",
         labelArrow: false,
       },

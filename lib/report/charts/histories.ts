@@ -33,7 +33,7 @@ export const historiesChart: ChartPlan = (results) => {
   const at = { ...IN_PANEL, x: "share", y: "events" };
   return {
     title: "How much history there is to read",
-    subtitle: `Test examples by their number of events before the cut-off. ${source(results)}`,
+    subtitle: `Test examples by their number of earlier events. ${source(results)}`,
     drawing: (Plot) => ({
       ...layout,
       marginBottom: 8,

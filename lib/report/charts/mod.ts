@@ -1,5 +1,6 @@
 /** The report's charts, and the frame that any chart is drawn in. @module */
 import type { Results } from "../../harness/mod.ts";
+import { calibrationChart } from "./calibration.ts";
 import type { ChartPlan } from "./chart.ts";
 import { drawChart } from "./draw.ts";
 import { gapsChart } from "./gaps.ts";
@@ -8,6 +9,10 @@ import { precisionRecallChart } from "./precision_recall.ts";
 import { seedsChart } from "./seeds.ts";
 
 export { type ChartOptions, drawChart, type Drawing } from "./draw.ts";
+export * from "./wait_band.ts";
+export * from "./wait_parameters.ts";
+export type { WaitChartOptions } from "./wait_rows.ts";
+export * from "./wait_timelines.ts";
 
 /** A finished chart. */
 export interface Chart {
@@ -23,11 +28,12 @@ const CHARTS: Record<string, ChartPlan> = {
   gaps: gapsChart,
   seeds: seedsChart,
   "precision-recall": precisionRecallChart,
+  calibration: calibrationChart,
   histories: historiesChart,
 };
 
 /**
- * Those of `gaps`, `seeds`, `precision-recall` and `histories` that the results allow.
+ * Those of `gaps`, `seeds`, `precision-recall`, `calibration` and `histories` that the results allow.
  *
  * @example
  * ```ts

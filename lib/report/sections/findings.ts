@@ -1,7 +1,7 @@
 import type { Finding, Findings, Results, Role } from "../../harness/mod.ts";
 import { type Block, heading, paragraph, table } from "../document.ts";
 import { leader, merit } from "../standings.ts";
-import { capital, figure, interval, signed, splitNoun } from "../words.ts";
+import { capital, figure, inProse, interval, joined, signed, splitNoun } from "../words.ts";
 import type { Section } from "./section.ts";
 
 const QUESTIONS: [keyof Findings, string][] = [
@@ -30,7 +30,9 @@ export const findingsSection: Section = (results) => {
   return [
     heading("Findings"),
     paragraph(
-      `Gaps are in ${label}, and a positive one favours the model named first. The 95% intervals ` +
+      `Gaps are in ${
+        inProse(label)
+      }, and a positive one favours the model named first. The 95% intervals ` +
         "allow for who was in the test set, for the seeds, and for picking the best of several " +
         `models. "Same" means that the whole interval lies within ${settings.margin} of zero.`,
     ),
@@ -71,8 +73,12 @@ function answer(results: Results, finding: Finding): Block[] {
 }
 
 function contrasts(results: Results): Block {
+  const onRow = results.models.filter(({ role }) => role === "row").map(({ name }) => name);
+  const labels = CONTRASTS.map(([label]) =>
+    label.replace("static", () => joined(onRow, "or") || "static")
+  );
   return table([
-    [capital(splitNoun(results)), ...CONTRASTS.map(([label]) => label)],
+    [capital(splitNoun(results)), ...labels],
     ...results.splits.map(({ date }) => [
       date,
       ...CONTRASTS.map(([, ...sides]) => {

@@ -1,6 +1,6 @@
 import type { SplitSummary } from "../../harness/mod.ts";
 import { heading, paragraph, table } from "../document.ts";
-import { capital, counted, percent, splitNoun, whole } from "../words.ts";
+import { capital, counted, percent, question, splitNoun, whole } from "../words.ts";
 import type { Section } from "./section.ts";
 
 const day = (time: string): string => time.replace(/T.*/, "");
@@ -21,9 +21,11 @@ export const glanceSection: Section = (results, { chart }) => {
     heading("The data at a glance"),
     paragraph(
       `${data.simulated ? "Simulated data" : "Data"}: ${data.name}. It has ` +
-        `${counted(data.entities, data.noun)} and ${counted(data.events, "event")} of ` +
-        `${counted(data.types, "type")}, from ${day(data.first)} to ${day(data.last)}. ` +
-        `The models predict whether each ${data.noun} ${data.outcome}.`,
+        `${counted(data.entities, data.noun)} and ${counted(data.events, "event")}` +
+        `${data.types > 0 ? ` of ${counted(data.types, "type")}` : ""}, from ${
+          day(data.first)
+        } to ${day(data.last)}. ` +
+        `The models predict ${question(results)}.`,
     ),
     table([
       line(capital(splitNoun(results)), ({ date }) => date),

@@ -1,7 +1,7 @@
 import type { Results } from "../../harness/mod.ts";
 import { type Block, heading, list, paragraph, table } from "../document.ts";
 import { leader, merit } from "../standings.ts";
-import { capital, figure, signed, splitNoun, withSpread } from "../words.ts";
+import { capital, figure, inProse, signed, splitNoun, withSpread } from "../words.ts";
 import type { Section } from "./section.ts";
 
 const READINGS = [
@@ -24,7 +24,9 @@ export function orderBlocks(results: Results): Block[] {
   const header = ["Model", "As is", "Twin", "Over twin", "Over bag", "Shuffled", "Shuffle drop"];
   return [
     paragraph(
-      `Figures are ${label}, as means over seeds, some ± sd. A positive gap favours order.`,
+      `Figures are ${
+        inProse(label)
+      }, as means over seeds, some ± sd. A positive gap favours order.`,
     ),
     table([
       [capital(splitNoun(results)), ...header],

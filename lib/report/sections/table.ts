@@ -1,5 +1,5 @@
 import type { Results } from "../../harness/mod.ts";
-import { type Block, heading, paragraph, table } from "../document.ts";
+import { type Block, heading, list, paragraph, table } from "../document.ts";
 import { capital, joined, splitNoun, withSpread } from "../words.ts";
 import type { Section } from "./section.ts";
 
@@ -16,6 +16,25 @@ export function scoreTable(results: Results): Block {
   ], { labels: 2 });
 }
 
+/** How to read the table of a time-to-event run. */
+function waitReadings({ models }: Results): string[] {
+  const baselines = models.filter(({ role }) => role === "baseline").map(({ name }) => name);
+  return [
+    "Every model, trees included, predicts a distribution of the wait from the same family, so " +
+    "the one to ship is the one whose distributions best fit the test waits." +
+    baselines.map((name) => ` The ${name} model reads nothing, and takes no part in findings.`)
+      .join(""),
+    "Log-likelihood: the mean log of the chance (or density) given to what happened, censored " +
+    "waits included. A gain of 0.01 makes what happened 1% more likely.",
+    "Concordance: of the pairs in which one wait is known to be shorter, the share that the " +
+    "predicted medians put in the right order. Guessing gives 0.5.",
+    "Brier score: the squared error of the chance of the event by a given time, weighted for " +
+    "censoring, as a mean over ten times up to the last one seen.",
+    "Calibration error: the mean gap between the predicted chance and the Kaplan-Meier share, " +
+    "in ten groups, at the horizon or else at the median time for which a wait was followed.",
+  ];
+}
+
 /** The table and its charts. */
 export const tableSection: Section = (results, { chart }) => {
   const { seeds } = results.settings;
@@ -29,7 +48,9 @@ export const tableSection: Section = (results, { chart }) => {
       `${spread} ${lower.length ? `Lower is better for ${joined(lower)}.` : "Higher is better."}`,
     ),
     scoreTable(results),
+    ...results.data.asks === "when" ? [list(waitReadings(results))] : [],
     ...chart("seeds"),
     ...chart("precision-recall"),
+    ...chart("calibration"),
   ];
 };

@@ -1,6 +1,6 @@
 // The third sentence: what the events added to the row, and what their order added to the events.
 import type { Finding, Findings, Results } from "../../harness/mod.ts";
-import { capital, interval, signed, splitNoun } from "../words.ts";
+import { capital, inProse, interval, signed, splitNoun } from "../words.ts";
 
 /** What the events and their order each added. */
 export function whatWasAdded(results: Results, findings: Findings): string {
@@ -37,5 +37,7 @@ function clause(
     unclear: "made no clear difference",
   }[finding.answer];
   return `${subject} ${effect} ` +
-    `(${signed(finding.gap, digits)} ${label}, interval ${interval(finding, digits)}${flips})`;
+    `(${signed(finding.gap, digits)} ${inProse(label)}, interval ${
+      interval(finding, digits)
+    }${flips})`;
 }

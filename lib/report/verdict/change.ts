@@ -1,6 +1,16 @@
 // The fourth sentence: what this run lacked, from its own figures.
 import type { Findings, Results, SplitSummary } from "../../harness/mod.ts";
-import { capital, counted, figure, joined, percent, splitNoun, whole } from "../words.ts";
+import {
+  capital,
+  counted,
+  figure,
+  inProse,
+  joined,
+  percent,
+  plural,
+  splitNoun,
+  whole,
+} from "../words.ts";
 
 /** A median history below this many events holds little order to find. */
 const SHORT_HISTORY = 10;
@@ -39,7 +49,9 @@ export function whatWouldChange(results: Results, findings: Findings): string {
   const remedies = [
     measured.length < GAINS.length && "running the missing models",
     orderUnknown && "finer timestamps",
-    open !== undefined && `more ${example}s`,
+    // A fold's examples are many steps of few entities, and it is entities that narrow an interval.
+    open !== undefined &&
+    `more ${plural(splitNoun(results) === "fold" ? results.data.noun : example)}`,
     cutShort > OFTEN_CUT && "reading further back",
     median < SHORT_HISTORY && "longer histories",
     splits.length === 1 && `a second ${splitNoun(results)}`,
@@ -59,7 +71,7 @@ export function whatWouldChange(results: Results, findings: Findings): string {
   const quoted = open ?? measured.at(0);
   const power = quoted && Number.isFinite(quoted.detectable)
     ? `with ${size} the smallest gain ${quoted.gain} this run could detect is ` +
-      `${figure(quoted.detectable, digits)} ${label}`
+      `${figure(quoted.detectable, digits)} ${inProse(label)}`
     : `the test had ${size}`;
   return `${opening}: ${facts.join(", ")}, and ${power}.`;
 }

@@ -1,6 +1,6 @@
 import { InputError } from "../../base/mod.ts";
 import type { Results } from "../../harness/mod.ts";
-import { counted, joined, oneLine, onSplit, splitNoun } from "../words.ts";
+import { counted, joined, oneLine, onSplit, question, splitNoun } from "../words.ts";
 import { whatWasAdded } from "./added.ts";
 import { whatWouldChange } from "./change.ts";
 import { whatWon } from "./winner.ts";
@@ -41,7 +41,7 @@ function whatWasCompared(results: Results): string {
   return `Using ${source(data)}, we tested ${
     counted(models.length, "model")
   } (${seeds}) ${tests} ` +
-    `at predicting whether each ${data.noun} ${data.outcome}.`;
+    `at predicting ${question(results)}.`;
 }
 
 function source({ name, simulated }: Results["data"]): string {

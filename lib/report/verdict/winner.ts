@@ -1,7 +1,17 @@
 // The second sentence: what won, by how much, and whether the other date agrees.
 import type { Findings, Measured, Results } from "../../harness/mod.ts";
+import { mean } from "../../stats/mod.ts";
 import { leader, merit } from "../standings.ts";
-import { figure, interval, joined, onSplit, signed, splitNoun, withSpread } from "../words.ts";
+import {
+  figure,
+  inProse,
+  interval,
+  joined,
+  onSplit,
+  signed,
+  splitNoun,
+  withSpread,
+} from "../words.ts";
 
 /** What won, with its score and spread on each date. */
 export function whatWon(results: Results, { ship }: Findings): string {
@@ -19,7 +29,9 @@ function outcome({ metrics: [{ label, digits }], models }: Results, ship: Measur
   const { answer, challenger, baseline, reason } = ship;
   const network = `the best network, ${challenger},`;
   const trees = `the best trees, ${baseline}`;
-  const gap = `(${signed(ship.gap, digits)} ${label}, 95% interval ${interval(ship, digits)})`;
+  const gap = `(${signed(ship.gap, digits)} ${inProse(label)}, 95% interval ${
+    interval(ship, digits)
+  })`;
   if (reason !== undefined) {
     return `No winner can be named, as ${reason}: ${network} is set against ${trees} ${gap}`;
   }
@@ -49,6 +61,13 @@ function scores(results: Results, model: string): string {
   const { metrics, rows, settings } = results;
   const { key, label, digits } = metrics.find(({ key }) => key === "prAuc") ?? metrics[0];
   const own = rows.filter((row) => row.model === model);
+  if (splitNoun(results) === "fold") {
+    const values = own.map((row) => Number(row[key] ?? NaN));
+    return `${inProse(label)} ${
+      figure(mean(values), digits)
+    } as a mean over the folds, which range from ` +
+      `${figure(Math.min(...values), digits)} to ${figure(Math.max(...values), digits)}`;
+  }
   const shown = own.length > 2 ? [own[0], own.at(-1)!] : own;
   const figures = shown.map((row) => {
     const score = settings.seeds > 1
@@ -56,7 +75,9 @@ function scores(results: Results, model: string): string {
       : figure(row[key], digits);
     return `${score} ${onSplit(row.date)}`;
   });
-  return `${label} ${joined(figures)}${settings.seeds > 1 ? "" : " (one seed, so no spread)"}`;
+  return `${inProse(label)} ${joined(figures)}${
+    settings.seeds > 1 ? "" : " (one seed, so no spread)"
+  }`;
 }
 
 function disagreement(results: Results, { challenger, baseline }: Measured): string {

@@ -1,0 +1,51 @@
+import { counted, splitNoun } from "../words.ts";
+import { type ChartPlan, datePanels, IN_PANEL, modelColors, PANEL_TITLE, source } from "./chart.ts";
+import { COLORS } from "./draw.ts";
+
+/** Each model's predicted chances of the event, against the shares that had it. */
+export const calibrationChart: ChartPlan = (results) => {
+  // A panel for each date and response.
+  const points = results.details.flatMap(({ date, model, calibration = [] }) =>
+    calibration.flatMap(({ response, at, groups }) => {
+      const within = `within ${at % 1 ? `${at} steps` : counted(at, "step")}`;
+      const panel = `${date}: ${calibration.length > 1 ? `${response} ` : ""}${within}`;
+      return groups.map((group) => ({ ...group, model, date: panel }));
+    })
+  );
+  if (points.length === 0) return undefined;
+  const panels = [...new Set(points.map(({ date }) => date))].map((date) => ({ date }));
+  const { layout, place } = datePanels({ splits: panels }, 260);
+  const { color, cut } = modelColors(results);
+  const shown = points.filter(({ model }) => color.domain.includes(model))
+    .map((point) => ({ ...point, ...place(point.date) }));
+  const titles = panels.map(({ date }) => ({ date, ...place(date) }));
+  const at = { ...IN_PANEL, x: "predicted", y: "observed" };
+  const axis = {
+    ...{ domain: [0, 1], ticks: 5, tickFormat: "%", grid: true },
+    labelAnchor: "center",
+    labelArrow: false,
+  } as const;
+  return {
+    title: "Do the predicted chances come true?",
+    subtitle:
+      `A dot is a tenth of one ${splitNoun(results)}'s test examples, for the first seed. ` +
+      `Above the dashed line, events came sooner than predicted. ${cut}${source(results)}`,
+    drawing: (Plot) => ({
+      ...layout,
+      marginRight: 36,
+      marginLeft: 80,
+      x: { ...axis, label: "Predicted chance of the event" },
+      y: { ...axis, label: "Share that had it (Kaplan-Meier)", labelOffset: 62 },
+      color,
+      marks: [
+        Plot.link(titles, {
+          ...{ ...IN_PANEL, x1: 0, y1: 0, x2: 1, y2: 1 },
+          ...{ stroke: COLORS.grey, strokeDasharray: "5 4" },
+        }),
+        Plot.line(shown, { ...at, z: "model", stroke: "model" }),
+        Plot.dot(shown, { ...at, fill: "model", r: 3 }),
+        Plot.text(titles, PANEL_TITLE),
+      ],
+    }),
+  };
+};

@@ -1,0 +1,70 @@
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { fromCSV } from "arquero";
+import { InputError, mean, parseResults } from "rowbeat";
+import type { Bench, Benchmark } from "./benchmark.ts";
+import { measure, measureCommand } from "./measure.ts";
+
+const ENGINES = "--id engine --time cycle --values all".split(" ");
+const RETAIL = "--id CustomerID --time InvoiceDate --event StockCode --values Quantity,UnitPrice"
+  .split(" ");
+/** Cycles left are capped here, as in published results. */
+const CAP = 125;
+
+/** Cycles left on the turbofan engines, and the next purchase on the retail log beside lifelines. */
+export const timeToEventBenchmark: Benchmark = async (bench) => {
+  const { data } = bench;
+  if (data === undefined) return [[["Not measured"], ["Give --data, the folder of the data sets"]]];
+  return [await turbofan({ ...bench, data }), await retail({ ...bench, data })];
+};
+
+async function turbofan({ data, scratch }: Bench & { data: string }): Promise<string[][]> {
+  const file = (name: string): string => join(data, `turbofan-${name}`);
+  const saved = join(scratch, "engines.fit");
+  const table = [["Turbofan, seed", "Seconds to fit", "RMSE of the median"]];
+  for (const seed of ["0", "1", "2"]) {
+    const { seconds } = await measureCommand(
+      ...["fit", file("train.csv.gz"), ...ENGINES, "--target", "time-to:end"],
+      ...["--horizon", `${CAP}`, "--model", "gru", "--seed", seed, "--save", saved],
+    );
+    const { stdout } = await measureCommand("score", saved, file("test.csv.gz"));
+    const truth = fromCSV(await Deno.readTextFile(file("test-labels.csv")));
+    const rows = truth.join_left(fromCSV(stdout), ["engine", "id"]).objects() as Record<
+      string,
+      number
+    >[];
+    const squares = rows.map((row) =>
+      (Math.min(row.median, CAP) - Math.min(row.cycles_left, CAP)) ** 2
+    );
+    table.push([seed, seconds.toFixed(1), Math.sqrt(mean(squares)).toFixed(2)]);
+  }
+  return table;
+}
+
+async function retail({ data, scratch, python }: Bench & { data: string }): Promise<string[][]> {
+  const log = join(data, "online-retail.csv.gz");
+  await measureCommand(
+    ...["bakeoff", log, ...RETAIL, "--target", "time-to:next", "--step", "1d", "--out", scratch],
+  );
+  const { rows, splits } = parseResults(await Deno.readTextFile(join(scratch, "results.json")));
+  if (python !== undefined) {
+    const script = fileURLToPath(new URL("peers/weibull_regression.py", import.meta.url));
+    for (const { date, testRows } of splits) {
+      const theirs = JSON.parse((await measure([python, script, log, date])).stdout);
+      if (theirs.testRows !== testRows) {
+        throw new InputError(
+          `Cannot compare on ${date}: the peer tests ${theirs.testRows} customers, not ${testRows}`,
+        );
+      }
+      rows.push(...theirs.rows);
+    }
+  }
+  return [
+    ["Retail, date", "Model", "Concordance", "Log-likelihood"],
+    ...splits.flatMap(({ date }) => rows.filter((row) => row.date === date)).map((row) => [
+      row.date,
+      row.model,
+      ...[row.concordance, row.logLikelihood].map((value) => Number(value).toFixed(3)),
+    ]),
+  ];
+}
