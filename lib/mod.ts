@@ -83,6 +83,7 @@ export {
   attention,
   type AttentionOptions,
   type Batch,
+  type Calibration,
   type CodeReference,
   convolution,
   type ConvolutionOptions,
@@ -186,3 +187,22 @@ export {
   type TrainTreesOptions,
   type TreeOptions,
 } from "./models/mod.ts";
+export { type SimulatedWaits, simulateWaits, type WaitsOptions } from "./simulate/mod.ts";
+export {
+  type PaddedPanel,
+  padPanel,
+  type PanelOptions,
+  type PanelSteps,
+  panelTable,
+  type PathOptions,
+  scorePath,
+  type WaitPanel,
+  waitPanel,
+} from "./harness/mod.ts";
+export {
+  parameterMapChart,
+  parameterPlaneChart,
+  timelinesChart,
+  waitBandChart,
+  type WaitChartOptions,
+} from "./report/mod.ts";

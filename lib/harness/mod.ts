@@ -11,3 +11,6 @@ export * from "./fit.ts";
 export * from "./fit_file.ts";
 export * from "./score.ts";
 export * from "./rows_at.ts";
+export { type PaddedPanel, padPanel, panelTable } from "./panel_forms.ts";
+export * from "./score_path.ts";
+export { type PanelOptions, type PanelSteps, type WaitPanel, waitPanel } from "./wait_panel.ts";

@@ -77,7 +77,8 @@ function atOwnEnds({ log }: Dataset, target: Target): Examples {
   };
 }
 
-function expectShape(trained: DataShape, given: DataShape): void {
+/** Refuses data of another kind than the model was trained on. */
+export function expectShape(trained: DataShape, given: DataShape): void {
   const aspects: ((shape: DataShape) => string)[] = [
     ({ company }) => company ? "a company's three files" : "one log file",
     ({ clock }) => clock === "calendar" ? "dates as times" : "plain numbers as times",
