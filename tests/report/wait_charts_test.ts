@@ -64,3 +64,12 @@ Deno.test("charts of waits refuse rows that they cannot draw", async () => {
   await refuses(waitBandChart(ROWS, { id: "c" }), /the id "c"/);
   await refuses(timelinesChart(Array(200_001).fill(ROWS[0])), /at most 200,000/);
 });
+
+Deno.test("ids that look like numbers are drawn as names, without Plot's warning", async () => {
+  const rows = ROWS.map((row) => ({ ...row, id: row.id === "b" ? "7" : "10" }));
+  for (const chart of [timelinesChart, parameterMapChart, parameterPlaneChart]) {
+    const svg = await chart(rows);
+    assert.ok(words(svg).includes("10"));
+    assert.doesNotMatch(svg, /warning/);
+  }
+});

@@ -31,7 +31,7 @@ export async function waitBandChart(
     throw new InputError(`Cannot draw the id "${id}": the rows have ${listChoices(id, ids)}`);
   }
   const kinds = {
-    "10% to 90%": "#c4e2f5",
+    "80% band": "#c4e2f5",
     "predicted median": COLORS.blue,
     "true wait": COLORS.ink,
     "censored: at least this": COLORS.orange,

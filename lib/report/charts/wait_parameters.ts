@@ -1,4 +1,5 @@
 // Two views of a model's alpha and beta: over time, and against each other.
+import { lookUp } from "../../base/mod.ts";
 import { COLORS, drawChart } from "./draw.ts";
 import { lanes, spansOf, timeAxis, type WaitChartOptions, waitRows } from "./wait_rows.ts";
 
@@ -27,6 +28,7 @@ export async function parameterMapChart(
   options: WaitChartOptions & { parameter?: "alpha" | "beta" } = {},
 ): Promise<string> {
   const { parameter = "alpha", title = `Predicted ${parameter} at each step`, note = "" } = options;
+  const reading = lookUp(READINGS, parameter, "parameter");
   const rows = waitRows(table, { title, columns: [parameter] });
   const spans = spansOf(rows);
   const sorted = Float64Array.from(rows, (row) => row[parameter]).sort();
@@ -37,7 +39,7 @@ export async function parameterMapChart(
     (_, i) => least * (most / least) ** (i / (SHADES - 1)),
   );
   const layout = lanes([...spans.keys()]);
-  return await drawChart({ title, subtitle: `${READINGS[parameter]} ${note}` }, (Plot) => ({
+  return await drawChart({ title, subtitle: `${reading} ${note}` }, (Plot) => ({
     ...layout,
     x: timeAxis(rows),
     color: { type: "log", scheme: "viridis", domain: [least, most] },
@@ -81,6 +83,8 @@ export async function parameterPlaneChart(
   const subtitle = "Each path runs from a ring to a dot. Left is sooner, and up is surer.";
   return await drawChart({ title, subtitle: `${subtitle} ${note}` }, (Plot) => ({
     height: 440,
+    // Ids such as "7" are names, and Plot would warn that they look like numbers.
+    color: colour === "id" ? { type: "ordinal" } : undefined,
     x: { type: "log", label: AXES.alpha, tickFormat: ",", grid: true, inset: 12 },
     y: { label: AXES.beta, grid: true, inset: 12 },
     marks: [
