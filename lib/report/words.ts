@@ -26,9 +26,9 @@ export function capital(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-/** A metric's label within a sentence: concordance, but AUC. */
+/** A metric's label within a sentence: concordance, but AUC and Brier score. */
 export function inProse(label: string): string {
-  return label.replace(/^[A-Z](?=[a-z])/, (first) => first.toLowerCase());
+  return label.replace(/^(?!Brier)[A-Z](?=[a-z])/, (first) => first.toLowerCase());
 }
 
 /** 0%, 0.4%, 37% */

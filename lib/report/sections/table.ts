@@ -1,6 +1,6 @@
 import type { Results } from "../../harness/mod.ts";
 import { type Block, heading, list, paragraph, table } from "../document.ts";
-import { capital, joined, splitNoun, withSpread } from "../words.ts";
+import { capital, inProse, joined, splitNoun, withSpread } from "../words.ts";
 import type { Section } from "./section.ts";
 
 /** Each model on each date, as mean ± sd over seeds. */
@@ -38,7 +38,9 @@ function waitReadings({ models }: Results): string[] {
 /** The table and its charts. */
 export const tableSection: Section = (results, { chart }) => {
   const { seeds } = results.settings;
-  const lower = results.metrics.filter((metric) => metric.lowerIsBetter).map(({ label }) => label);
+  const lower = results.metrics.filter((metric) => metric.lowerIsBetter).map(({ label }) =>
+    inProse(label)
+  );
   const spread = seeds > 1
     ? `Each figure is the mean ± sd over ${seeds} seeds.`
     : "Each model was trained with one seed, so the figure after ± says nothing of its spread.";
