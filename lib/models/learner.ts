@@ -1,5 +1,6 @@
 import type { Matrix } from "../base/mod.ts";
 import type { Task } from "../splits/mod.ts";
+import { wantsArtifactLearner, weighCensored } from "./artifact_learner.ts";
 import { boostedTrees, type TreesLearner } from "./boosted_trees.ts";
 import { headOf } from "./heads/mod.ts";
 import type { Fitting, LearnerKind, Query } from "./learner_kind.ts";
@@ -36,12 +37,19 @@ export async function fitLearner(
   const kind = KINDS[learner.kind];
   const { task } = options.training;
   const head = headOf(task);
-  const headState = head.learn(options.training, kind);
+  const { seed } = options;
+  const training = wantsArtifactLearner(options.training)
+    ? await weighCensored(
+      options.training,
+      async (training) => predict(await fitLearner(learner, { training, seed }), training),
+    )
+    : options.training;
+  const headState = head.learn(training, kind);
   return {
     learner,
     task,
     headState,
-    state: await kind.fit(learner, { ...options, head, headState }),
+    state: await kind.fit(learner, { ...options, training, head, headState }),
   };
 }
 

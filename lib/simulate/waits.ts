@@ -93,5 +93,5 @@ export function simulateWaits(options: WaitsOptions = {}): SimulatedWaits {
     types: { names: ["purchase", ...artifact ? ["visit"] : []], codes: Int32Array.from(types) },
     values: artifact ? [...values, version] : values,
   });
-  return { data: { log }, truth };
+  return { data: { name: "simulated waits", simulated: true, notes: [], log }, truth };
 }

@@ -33,16 +33,20 @@ export function waitHead(task: Task): Head<WaitState> {
   };
 
   return {
-    // Alpha starts where it fits best with beta = 1: the mean wait over the uncensored share.
+    // A Weibull's alpha starts where it fits best with beta = 1: the mean wait over the uncensored
+    // share. The other families' tails can make a mean useless, so they take the geometric mean.
     learn({ examples }) {
       const { labels, weights } = unpack(examples.labels);
       const starts = task.responses.map((_, response) => {
         // Half an event in one step keeps it finite when all waits are censored, or all are 0.
-        let [events, exposure] = [0.5, 1];
+        let [count, events, exposure, logs] = [1, 0.5, 1, 0];
         for (let i = response; i < weights.length; i += responses) {
-          exposure += weights[i] * (labels[2 * i] + Number(discrete));
+          count += weights[i];
           events += weights[i] * labels[2 * i + 1];
+          exposure += weights[i] * (labels[2 * i] + Number(discrete));
+          logs += weights[i] * Math.log(labels[2 * i] + 0.5);
         }
+        if (family !== "weibull") return logs / count - Math.log(events / count);
         const rate = events / exposure;
         return -Math.log(discrete ? -Math.log1p(-rate) : rate);
       });
@@ -67,13 +71,13 @@ export function waitHead(task: Task): Head<WaitState> {
       return {
         outputs: width,
         start: new Array(width).fill(0),
-        // The true curvature can be negative or nearly 0. These stand-ins are close to its mean at
-        // the best fit, and never below the gradient, so no Newton step is longer than 1.
+        // The true curvature can be negative or nearly 0. This stand-in is of its size near
+        // the best fit, and no Newton step moves beta ln(alpha) or the logit of beta by more than 1.
         derivatives(raw, gradient, hessian) {
           const { slopes } = at(raw);
           for (let i = 0; i < raw.length; i++) {
             gradient[i] = slopes[i] * weights.length;
-            const steepness = i % 2 === 0 ? Math.max(1, betaOf(raw[i + 1])) : 2;
+            const steepness = i % 2 === 0 ? betaOf(raw[i + 1]) : 1;
             hessian[i] = steepness * Math.abs(gradient[i]) + LEAST_CURVATURE * weights[i >> 1];
           }
         },

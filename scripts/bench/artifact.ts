@@ -1,0 +1,63 @@
+// What the artifact learner does at the end of a simulated log, where the true waits are known.
+import {
+  distributionOf,
+  fit,
+  type FitOptions,
+  mean,
+  quantile,
+  score,
+  simulateWaits,
+  type WaitsOptions,
+} from "rowbeat";
+import type { Benchmark } from "./benchmark.ts";
+
+const SEEDS = [0, 1, 2];
+const STEPS = 100;
+const WITHIN = 20;
+
+const RARE: WaitsOptions = { artifact: true, alpha: [30, 120] };
+const CASES: [string, WaitsOptions, FitOptions][] = [
+  ["Date hidden", {}, { model: "gru" }],
+  ["Date shown", { artifact: true }, { model: "gru" }],
+  ["Date shown, trees", { artifact: true }, { model: "gbt-wide" }],
+  ["Date shown, long waits", RARE, { model: "gru" }],
+  ["Date shown, long waits, 80 epochs", RARE, { model: "gru", epochs: 80 }],
+];
+
+/** With beta = 1 a wait has no memory, so the truth at the log's end is each customer's own alpha. */
+async function measure(world: WaitsOptions, options: FitOptions): Promise<number[]> {
+  const { seed } = options;
+  const { data, truth } = simulateWaits({
+    entities: 200,
+    steps: STEPS,
+    beta: [1, 1],
+    seed,
+    ...world,
+  });
+  const model = await fit(data, { ...options, target: "time-to:next:purchase", logEnd: STEPS });
+  const predicted = (await score(model, data, { asOf: STEPS })).objects() as typeof truth;
+  const pairs = predicted.map((row, i) => [distributionOf(row), distributionOf(truth[i])]);
+  const ratios = pairs.map(([ours, real]) => ours.quantile(0.5) / real.quantile(0.5));
+  return [
+    ...[0.1, 0.5, 0.9].map((share) => quantile(ratios, share)),
+    mean(pairs.map(([ours, real]) => Math.abs(ours.within(WITHIN) - real.within(WITHIN)))),
+  ];
+}
+
+/** The predicted median wait over the true one, and the error of a probability, as means over seeds. */
+export const artifactBenchmark: Benchmark = async () => {
+  const ratios = ["Ratio, 10%", "Ratio, 50%", "Ratio, 90%"];
+  const table = [["Case", "Remedy", ...ratios, `Error of P(within ${WITHIN})`]];
+  for (const [name, world, options] of CASES) {
+    for (const artifactLearner of [false, true]) {
+      const runs: number[][] = [];
+      for (const seed of SEEDS) {
+        runs.push(await measure(world, { ...options, seed, artifactLearner }));
+      }
+      const means = runs[0].map((_, i) => mean(runs.map((run) => run[i])).toFixed(i < 3 ? 2 : 3));
+      table.push([name, artifactLearner ? "on" : "off", ...means]);
+      console.error(table.at(-1)!.join(" "));
+    }
+  }
+  return [table];
+};
