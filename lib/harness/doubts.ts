@@ -1,4 +1,5 @@
-import type { Split } from "../splits/mod.ts";
+import type { Matrix } from "../base/mod.ts";
+import type { Split, Task } from "../splits/mod.ts";
 import type { Plan } from "./plan.ts";
 import type { SplitSummary } from "./results.ts";
 
@@ -16,10 +17,10 @@ const FEWEST_OF_A_CLASS = 20;
 const MOST_TIED = 0.5;
 
 /** What about this data would make a finding untrustworthy. */
-export function doubtsOf({ data, target, splits }: Plan, summaries: SplitSummary[]): Doubts {
+export function doubtsOf({ data, splits }: Plan, summaries: SplitSummary[]): Doubts {
   const tied = Math.max(...summaries.map(({ histories }) => histories.tied));
   return {
-    any: target.task.head === "binary" ? splits.map(scarcity).find(Boolean) : undefined,
+    any: splits.map(scarcity).find(Boolean),
     order: tied > MOST_TIED && !data.log.tiebreak
       ? `${
         Math.round(100 * tied)
@@ -30,10 +31,18 @@ export function doubtsOf({ data, target, splits }: Plan, summaries: SplitSummary
 
 function scarcity({ date, train, test }: Split): string | undefined {
   for (const [set, { labels }] of [["test", test], ["training", train.examples]] as const) {
-    const positives = labels.data.reduce((sum, label) => sum + label, 0);
-    const rarer = Math.min(positives, labels.rows - positives);
-    if (rarer >= FEWEST_OF_A_CLASS) continue;
-    const kind = `${rarer === positives ? "positive" : "negative"}${rarer === 1 ? "" : "s"}`;
-    return `the ${set} set for ${date} has only ${rarer} ${kind}, where ${FEWEST_OF_A_CLASS} are needed`;
+    for (const [kind, count] of Object.entries(countsOf(labels, train.task))) {
+      if (count >= FEWEST_OF_A_CLASS) continue;
+      return `the ${set} set for ${date} has only ${count} ${kind}${count === 1 ? "" : "s"}, ` +
+        `where ${FEWEST_OF_A_CLASS} are needed`;
+    }
   }
+}
+
+/** The kinds of example that a task needs enough of. */
+function countsOf({ rows, data }: Matrix, { head, wait }: Task): Record<string, number> {
+  if (wait) return { "observed wait": data.filter((ended, cell) => cell % 2 && ended).length };
+  if (head !== "binary") return { example: rows };
+  const positive = data.reduce((sum, label) => sum + label, 0);
+  return { positive, negative: rows - positive };
 }

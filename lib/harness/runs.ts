@@ -1,3 +1,4 @@
+import { InputError } from "../base/mod.ts";
 import type { Dataset } from "../events/mod.ts";
 import { bootstrap } from "./bootstrap.ts";
 import { briefResult, chooseBrief } from "./briefs/mod.ts";
@@ -35,6 +36,10 @@ export function bakeoff(data: Data, options: RunOptions = {}): Promise<Results> 
 export function capstone(data: Data, options: RunOptions = {}): Promise<Results> {
   return withPlan({ data, options }, async (plan, workers) => {
     const { metrics: [{ key }], settings: { margin, onNote } } = plan;
+    const binary = plan.target.task.head === "binary";
+    if (!binary && plan.settings.brief !== undefined) {
+      throw new InputError("Cannot use --brief: a brief needs a yes-or-no target. Leave it out");
+    }
     const brief = chooseBrief(plan.data, plan.settings.brief, plan.settings);
     if (brief.note) onNote(brief.note);
     const models = [...plan.models, ...twinsOf(plan.models)];
@@ -49,7 +54,7 @@ export function capstone(data: Data, options: RunOptions = {}): Promise<Results>
       scores: trials.filter(({ model }) => model.name === name)
         .map(({ outcomes }) => outcomes.map(({ predictions }) => predictions.data)),
     }));
-    const decides = finalists.length > 0 && plan.target.task.head === "binary";
+    const decides = binary && finalists.length > 0;
     return {
       ...results,
       order: orderRows(trials, key),
