@@ -1,6 +1,7 @@
 import { lookUp } from "../base/mod.ts";
-import { BAR, type CodeReference, type Control, type Learner } from "../models/mod.ts";
+import { BAR, type CodeReference, type Learner } from "../models/mod.ts";
 import type { Task } from "../splits/mod.ts";
+import { networkOf } from "./networks.ts";
 
 /**
  * A model's part in the comparison: `trees` are what ships today, `row` and `bag` are the networks
@@ -49,43 +50,20 @@ export interface Defaults extends Omit<ModelSettings, "task"> {
 export function defaultsFor(task: Task): Defaults {
   if (task.wait) {
     const models = ["constant", "linear", "gbt", "gbt-wide", "static", "bag", "gru"];
-    return { models, epochs: 20, length: 64, width: 32, trainRows: 30_000 };
+    return { models, epochs: 40, length: 64, width: 32, trainRows: 30_000 };
   }
   const models = ["gbt", "gbt-wide", "static", "bag", "cnn", "gru", "transformer"];
   return { models, epochs: 20, length: 16, width: 16, trainRows: 8000 };
 }
 
-const CONTROL = { batchSize: 512, rate: 0.003, weightDecay: 0 };
-/** A censored loss has rare, very steep batches, and its last steps must be small to settle. */
-const WAIT_CONTROL = {
-  batchSize: 256,
-  rate: 0.005,
-  weightDecay: 0.1,
-  schedule: "cosine",
-  clip: 1,
-} as const;
-/** A lone layer's weights have far to go, and no poor minimum to fall into. */
-const LONE_LAYER = { rate: 0.03, weightDecay: 0.01, schedule: "cosine" };
-/** A wait has an example at every step. An encoder that cannot share passes takes this many an epoch. */
-const WINDOWS_AN_EPOCH = 2000;
-
 /** The model that a name stands for. */
 export function modelOf(given: string | OwnModel, settings: ModelSettings): Model {
-  const { task, epochs, length, width } = settings;
   type Entry = Omit<Model, "name">;
-  const network = (encoder: string | CodeReference, role: Role, cost: number): Entry => {
-    const reads = role === "bag" || role === "encoder";
-    const shares = task.wait && encoder === "gru";
-    const control: Control = { epochs, ...task.wait ? WAIT_CONTROL : CONTROL };
-    if (task.wait && reads && !shares) control.epochRows = WINDOWS_AN_EPOCH;
-    if (encoder === "constant" || encoder === "linear") Object.assign(control, LONE_LAYER);
-    const sequence = reads ? { kind: shares ? "history" : "events", length } as const : undefined;
-    return {
-      role,
-      cost,
-      learner: { kind: "network", encoder, width, row: { kind: "row" }, sequence, control },
-    };
-  };
+  const network = (encoder: string | CodeReference, role: Role, cost: number): Entry => ({
+    role,
+    cost,
+    learner: networkOf(encoder, { ...settings, readsEvents: role === "bag" || role === "encoder" }),
+  });
   if (typeof given !== "string") {
     const { name, encoder, role = "encoder" } = given;
     return { name, ...network(encoder, role, role === "encoder" ? 30 : 4) };

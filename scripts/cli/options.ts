@@ -59,10 +59,18 @@ export function addTrainingOptions(command: Command): Command {
     .optionsGroup("Training:")
     .option("--snapshots <n>", "earlier cut-offs to train on, a horizon apart (default: 1)", number)
     .option("--safe-attributes <a,b>", "undated attributes that were known beforehand", list)
-    .option("--epochs <n>", "passes over the training examples (default: 20)", number)
-    .option("--train-rows <n>", "the most training examples (default: 8000)", number)
-    .option("--length <n>", "how many of the latest events a network reads (default: 16)", number)
-    .option("--width <n>", "the width of a network (default: 16)", number);
+    .option("--epochs <n>", "passes over the training examples (default: 20; time-to: 40)", number)
+    .option(
+      "--train-rows <n>",
+      "the most training examples (default: 8000; time-to: 30000)",
+      number,
+    )
+    .option(
+      "--length <n>",
+      "how many of the latest events a network reads (default: 16; time-to: 64)",
+      number,
+    )
+    .option("--width <n>", "the width of a network (default: 16; time-to: 32)", number);
 }
 
 /** Everything that `bakeoff`, `shuffle` and `capstone` take. */
