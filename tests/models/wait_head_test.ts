@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { fit, score } from "rowbeat";
 import { seededRandom } from "../../lib/base/mod.ts";
 import { tf } from "../../lib/engine/mod.ts";
 import { wantsArtifactLearner, weighCensored } from "../../lib/models/artifact_learner.ts";
@@ -130,4 +131,19 @@ Deno.test("simulated waits follow each customer's own distribution", () => {
       assert.ok(Math.abs(mean(waits.map((wait) => Number(wait < limit))) - share) < 0.03);
     }
   });
+});
+
+Deno.test("a fit uses the artifact learner only when asked, and it shortens waits", async () => {
+  const { data } = simulateWaits({ entities: 40, steps: 40, artifact: true });
+  const alphaWith = async (artifactLearner) => {
+    const model = await fit(data, {
+      model: "gbt",
+      target: "time-to:next:purchase",
+      artifactLearner,
+    });
+    return mean((await score(model, data)).array("alpha"));
+  };
+  const without = await alphaWith(false);
+  assert.equal(await alphaWith(undefined), without);
+  assert.ok(await alphaWith(true) < without);
 });
