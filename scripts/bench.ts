@@ -1,5 +1,6 @@
 import { Argument, Command } from "commander";
 import { markdownTable } from "markdown-table";
+import { artifactBenchmark } from "./bench/artifact.ts";
 import type { Bench, Benchmark } from "./bench/benchmark.ts";
 import { calibrationBenchmark } from "./bench/calibration.ts";
 import { capstoneBenchmark } from "./bench/capstone.ts";
@@ -13,6 +14,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   calibration: calibrationBenchmark,
   scale: scaleBenchmark,
   "plain-ops": plainOpsBenchmark,
+  artifact: artifactBenchmark,
   "time-to-event": timeToEventBenchmark,
 };
 
