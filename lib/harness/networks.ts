@@ -18,7 +18,7 @@ const WINDOWS: Recipe = { batchSize: 64, epochRows: 1000 };
 /** An entity's rows are much alike from step to step, so a network could learn them by heart. */
 const ROWS: Recipe = { weightDecay: 3 };
 /** A lone layer's weights have far to go, and no poor minimum to fall into. */
-const LONE_LAYER: Recipe = { rate: 0.03, weightDecay: 0.01, schedule: "cosine" };
+const LONE_LAYER: Recipe = { rate: 0.03, weightDecay: 0.1, schedule: "cosine" };
 
 /** The learner of an encoder under a run's settings. */
 export function networkOf(
