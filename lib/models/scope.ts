@@ -33,6 +33,8 @@ export interface Scope {
   at(name: string): Scope;
   /** The weight of this name. It is made at first use, from a seed that follows from its path. */
   weight(name: string, shape: number[], initialiser: Initialiser): tf.Tensor;
+  /** Numbers that are saved with the weights but not trained, all `value` at first. */
+  buffer(name: string, shape: number[], value: number): tf.Variable;
   /** A seed for this part's random draws in this training step. */
   seed(): number;
 }
@@ -74,6 +76,16 @@ export function networkScope(weights: Weights, options: ScopeOptions): Scope {
       training: step !== undefined,
       at: (name) => scopeAt(below(name)),
       seed: () => splitSeed(seed, "dropout", path, step ?? 0),
+      buffer(name, shape, value) {
+        const key = below(name);
+        if (!weights.has(key)) {
+          weights.set(
+            key,
+            tf.tidy(() => tf.variable(tf.fill(shape, value), false)),
+          );
+        }
+        return weights.get(key)!;
+      },
       weight(name, shape, initialiser) {
         const key = below(name);
         if (!weights.has(key)) {

@@ -47,7 +47,7 @@ export function train(problem: Problem, control: Control & { seed: number }): vo
   const order = indices(pieces);
   // Layers make their weights at first use, so the network runs once before there is an optimiser.
   tf.tidy(() => void loss(order.subarray(0, 2), 0));
-  const variables = [...weights.values()];
+  const variables = [...weights.values()].filter(({ trainable }) => trainable);
   if (variables.length === 0) {
     throw new InputError(
       "Cannot train the network: it has no weights. Make them with scope.weight",
