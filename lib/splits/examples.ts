@@ -23,7 +23,18 @@ export interface Task {
   responses: string[];
   /** Present if each is a wait. Its labels are two columns: the wait, and 1 unless it is censored. */
   wait?: WaitTask;
+  /**
+   * Present if the head is `labels`: the kind of each response. Its labels are one column a
+   * response, with a class as its place in `classes`, and NaN where the label is missing.
+   */
+  kinds?: ResponseKind[];
 }
+
+/** What one response of a labels file is. */
+export type ResponseKind =
+  | { kind: "binary" | "continuous" | "count" }
+  | { kind: "class"; classes: string[] }
+  | { kind: "own"; head: { module: string; export: string } };
 
 /** How a wait is modelled. */
 export interface WaitTask {
