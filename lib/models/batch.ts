@@ -8,7 +8,7 @@ export interface Batch {
   tokens: tf.Tensor;
   /** `[batch, steps]` How long ago each event was: 0 for just now, 1 for two years. */
   readonly recency: tf.Tensor;
-  /** `[batch, steps, 1 + values]` The recency, then any values that the event carries. */
+  /** `[batch, steps, 1 + values]` The recency, then any values that the event carries; or a series' channels. */
   numbers: tf.Tensor;
   /** `[batch, steps]` 1 at real events, 0 at padding. */
   mask: tf.Tensor;
@@ -16,7 +16,7 @@ export interface Batch {
   row: tf.Tensor;
   /** How many different tokens there are. */
   vocabulary: number;
-  /** The most events that a sequence can hold. */
+  /** The most events that a sequence can hold; or the longest training series, which `steps` may pass. */
   length: number;
   /**
    * Only for the built-in GRU, whose examples can share sequences: for each row, the position
@@ -53,6 +53,6 @@ function tensorsOf({ row, sequences }: Inputs, chosen: Int32Array): Batch {
     mask,
     row: tf.tensor(row.data, [row.rows, row.columns]),
     vocabulary: sequences.vocabulary,
-    length: sequences.steps,
+    length: sequences.length ?? sequences.steps,
   };
 }

@@ -1,6 +1,6 @@
 import type { Matrix } from "../base/mod.ts";
 import type { Dataset } from "../events/mod.ts";
-import type { Examples, Permutation, Training } from "../splits/mod.ts";
+import type { Examples, Patch, Permutation, Training } from "../splits/mod.ts";
 import type { Head } from "./heads/mod.ts";
 
 /** Examples to predict for. */
@@ -11,6 +11,8 @@ export interface Query {
   examples: Examples;
   /** Given to score sequences with their order destroyed. */
   permutation?: Permutation;
+  /** Given to score series with this part set to its training centre. */
+  patch?: Patch;
 }
 
 /** What a kind of learner is given to fit. */

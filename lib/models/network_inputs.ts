@@ -56,5 +56,6 @@ export function feedOf(learned: InputState, training: Query): Feed {
 
 function rowsOf({ row, scalings }: InputState, query: Query): Matrix {
   const compute = (): Matrix => scaleRows(represent(row, query), scalings);
+  if (query.patch && row.kind === "bins") return compute();
   return once(query.examples, ["scaled", row, scalings], compute);
 }

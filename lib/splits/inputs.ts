@@ -11,6 +11,8 @@ export interface Sequences extends Ragged {
   width: number;
   /** How many different tokens there are. */
   vocabulary: number;
+  /** Only for a series, whose numbers are all channels: the steps of the longest in training. */
+  length?: number;
 }
 
 /** What a network is given for a set of examples. */

@@ -18,8 +18,8 @@ export function permute(sequences: Sequences, { moves, seed }: Permutation): Seq
     random.shuffle(order.subarray(offsets[i - 1], offsets[i]));
   }
   const numbers = takeRows(sequences.numbers, order, width);
-  if (moves === "contents") {
-    // A step's first number is its recency, or its gap.
+  if (moves === "contents" && sequences.length === undefined) {
+    // A step's first number is its recency, or its gap. A series has neither, and moves whole.
     for (let at = 0; at < numbers.length; at += width) numbers[at] = sequences.numbers[at];
   }
   return { ...sequences, tokens: takeRows(tokens, order), numbers };

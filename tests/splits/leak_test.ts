@@ -13,10 +13,18 @@ import {
 import { datasetOf } from "./logs.ts";
 
 /** Add each new representation here. */
-const REPRESENTATIONS = [{ kind: "row" }, { kind: "wide" }, { kind: "events", length: 3 }, {
-  kind: "history",
-  length: 3,
-}] as const;
+const REPRESENTATIONS = [
+  { kind: "row" },
+  { kind: "wide" },
+  { kind: "events", length: 3 },
+  {
+    kind: "history",
+    length: 3,
+  },
+  { kind: "series" },
+  { kind: "series", grain: "native+3", statistics: ["sd", "count"] },
+  { kind: "bins", grain: "3+7", lookBack: 18, statistics: ["mean", "last", "count"] },
+] as const;
 const [CUT_OFF, HORIZON] = [20, 5];
 
 /** All that a learner sees at a cut-off: its training set with labels, and the test inputs. */

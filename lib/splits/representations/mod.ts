@@ -2,24 +2,34 @@
 import type { Dataset } from "../../events/mod.ts";
 import type { Examples } from "../examples.ts";
 import type { Sequences } from "../inputs.ts";
+import type { SeriesSettings } from "./binning.ts";
+import { bins } from "./bins.ts";
 import { events } from "./events.ts";
 import { history } from "./history.ts";
-import { once, type Representation, type Rows } from "./representation.ts";
+import { once, type Patch, type Representation, type Rows } from "./representation.ts";
 import { row } from "./row.ts";
+import { series } from "./series.ts";
 import { wide } from "./wide.ts";
 
+export { type SeriesSettings, stepsOf } from "./binning.ts";
+export { channelsOf } from "./channels.ts";
+export { type Grain, parseGrains } from "./grains.ts";
+export type { SeriesState } from "./series.ts";
+export { STATISTICS } from "./statistics.ts";
 export { TOKENS } from "./events.ts";
 export { type HistoryState, stepTableOf } from "./history.ts";
-export { type Feature, once, type Rows } from "./representation.ts";
+export { type Feature, once, type Patch, type Rows } from "./representation.ts";
 export { SUPPORT_EVENT } from "./row.ts";
 export { learnRowScaling, scaleRows, type Scaling } from "./scaling.ts";
 export { lastEvents } from "./vocabulary.ts";
 
 /** Which features make up a learner's row. */
-export type RowSettings = { kind: "row" | "wide" };
+export type RowSettings = { kind: "row" | "wide" } | ({ kind: "bins" } & SeriesSettings);
 
 /** Which steps make up a network's sequences. */
-export type SequenceSettings = { kind: "events" | "history"; length: number };
+export type SequenceSettings =
+  | { kind: "events" | "history"; length: number }
+  | ({ kind: "series" } & SeriesSettings);
 
 /** A representation with what it learned from the training examples. Plain data. */
 export interface Learned<Settings extends RowSettings | SequenceSettings> {
@@ -35,6 +45,8 @@ const REPRESENTATIONS: Record<Settings["kind"], Representation<unknown, unknown,
   wide,
   events,
   history,
+  series,
+  bins,
 };
 
 /** Fits a representation to the training examples. */
@@ -50,8 +62,10 @@ export function learnRepresentation<S extends Settings>(
 /** The model input for these examples. It is shared between callers, so do not change it. */
 export function represent<S extends Settings>(
   { kind, state }: Learned<S>,
-  { data, examples }: { data: Dataset; examples: Examples },
+  { data, examples, patch }: { data: Dataset; examples: Examples; patch?: Patch },
 ): S extends RowSettings ? Rows : Sequences {
   const apply = (): unknown => REPRESENTATIONS[kind].apply(data, examples, state);
-  return once(examples, ["apply", kind, state], apply) as never;
+  const input = once(examples, ["apply", kind, state], apply);
+  const { occlude } = REPRESENTATIONS[kind];
+  return (patch && occlude ? occlude(input, patch, state) : input) as never;
 }

@@ -9,6 +9,18 @@ import type { Examples } from "../examples.ts";
 export interface Representation<Settings, State, Input> {
   learn(data: Dataset, examples: Examples, settings: Settings): State;
   apply(data: Dataset, examples: Examples, state: State): Input;
+  /** For a series: a copy of the input with a patch of it set to the training centre. */
+  occlude?(input: Input, patch: Patch, state: State): Input;
+}
+
+/** Some channels of a series over a stretch of steps, which are counted back from the latest, 0. */
+export interface Patch {
+  /** Places among a step's numbers. */
+  channels: number[];
+  /** The stretch's latest step. */
+  newest: number;
+  /** Its earliest step. */
+  oldest: number;
 }
 
 /** One feature of a row. */

@@ -1,0 +1,139 @@
+// Readings as a series: a step for each reading or bin, and a standardised number for each channel.
+import type { Dataset, EventLog } from "../../events/mod.ts";
+import type { Examples } from "../examples.ts";
+import type { Sequences } from "../inputs.ts";
+import { InputError } from "../../base/mod.ts";
+import { type AttributeState, joinAttributes, learnAttributes } from "./attributes.ts";
+import { expectRoom, type SeriesSettings, type Steps, stepsOf } from "./binning.ts";
+import { type Channel, channelsOf } from "./channels.ts";
+import { emptyRows, type Representation, type Rows } from "./representation.ts";
+import { learnRowScaling, learnScaling, scaled, scaleRows, type Scaling } from "./scaling.ts";
+
+/** What a series learns from the training examples. */
+export interface SeriesState {
+  /** How the readings are binned. */
+  settings: SeriesSettings;
+  /** The steps of the longest training series. */
+  length: number;
+  /** The channels that change over time. They come first in a step. */
+  channels: (Channel & Scaling)[];
+  /** The channels that are followed by a flag for "missing", having had gaps in training. */
+  flagged: number[];
+  /** The fixed attributes, which come last. */
+  fixed?: { learned: AttributeState[]; scalings: Scaling[] };
+}
+
+const SPACING = "time between readings";
+
+/** Each example's series, whole however long it is. */
+export const series: Representation<SeriesSettings, SeriesState, Sequences> = {
+  learn(data, examples, { grain, statistics, lookBack, attributes }) {
+    const settings = { grain, statistics, lookBack };
+    const steps = stepsOf(data.log, examples, settings);
+    const state: SeriesState = { settings, length: longest(steps), channels: [], flagged: [] };
+    const flags = new Map<string, Float64Array>();
+    for (const { data: column, ...channel } of withSpacing(data.log, steps)) {
+      const scaling = learnScaling(column, channel.source === SPACING ? "skewed" : "number");
+      // Evenly spaced readings need no channel to say so.
+      if (channel.source === SPACING && scaling.scale === Infinity) break;
+      // The statistics of one value are mostly missing together, and then share a flag.
+      const other = flags.get(channel.source);
+      const gaps = column.some(Number.isNaN) &&
+        !other?.every((value, step) => Number.isNaN(value) === Number.isNaN(column[step]));
+      if (gaps && channel.source !== SPACING) {
+        state.flagged.push(state.channels.length);
+        flags.clear();
+        flags.set(channel.source, column);
+      }
+      state.channels.push({ ...channel, ...scaling });
+    }
+    return attributes ? { ...state, fixed: learnFixed(data, examples) } : state;
+  },
+
+  apply(data, examples, state) {
+    const fixed = fixedRows(data, examples, state);
+    const steps = stepsOf(data.log, examples, state.settings);
+    const { offsets } = steps;
+    const changing = state.channels.length + state.flagged.length;
+    const width = changing + fixed.columns;
+    const numbers = standardised(data.log, steps, { state, width, missing: 0 });
+    for (let i = 0; i < fixed.rows && fixed.columns > 0; i++) {
+      const row = fixed.data.subarray(i * fixed.columns, (i + 1) * fixed.columns);
+      for (let s = offsets[i]; s < offsets[i + 1]; s++) numbers.set(row, s * width + changing);
+    }
+    const tokens = new Int32Array(steps.starts.length);
+    const { length } = state;
+    return { offsets, steps: longest(steps), length, tokens, numbers, width, vocabulary: 1 };
+  },
+
+  occlude(sequences, { channels, newest, oldest }) {
+    const { offsets, width } = sequences;
+    const numbers = sequences.numbers.slice();
+    for (let i = 1; i < offsets.length; i++) {
+      for (
+        let s = Math.max(offsets[i - 1], offsets[i] - 1 - oldest);
+        s < offsets[i] - newest;
+        s++
+      ) {
+        for (const channel of channels) numbers[s * width + channel] = 0;
+      }
+    }
+    return { ...sequences, numbers };
+  },
+};
+
+/** `[steps, width]`: the channels standardised, then their flags, then room for more. */
+export function standardised(
+  log: EventLog,
+  steps: Steps,
+  { state, width, missing }: { state: SeriesState; width: number; missing: number },
+): Float32Array {
+  const { channels, flagged } = state;
+  expectRoom(steps.starts.length, width);
+  const numbers = new Float32Array(steps.starts.length * width);
+  let c = 0;
+  for (const { data } of withSpacing(log, steps)) {
+    const flag = flagged.indexOf(c);
+    for (let step = 0; step < data.length; step++) {
+      const absent = Number.isNaN(data[step]);
+      numbers[step * width + c] = absent ? missing : scaled(data[step], channels[c]);
+      if (absent && flag >= 0) numbers[step * width + channels.length + flag] = 1;
+    }
+    if (++c === channels.length) break;
+  }
+  return numbers;
+}
+
+/** The channels of the readings. Native steps are not evenly spaced, so a last one shows the gaps. */
+function* withSpacing(log: EventLog, steps: Steps): ReturnType<typeof channelsOf> {
+  yield* channelsOf(log, steps);
+  const { grains, starts, offsets } = steps;
+  if (grains[0].width > 0) return;
+  // Rounded, or the last bits of 0.3 - 0.2 would be standardised into noise.
+  const data = starts.map((start, step) => Math.fround(start - starts[step - 1]));
+  for (const first of offsets.subarray(0, -1)) data[first] = NaN;
+  yield { name: SPACING, source: SPACING, data };
+}
+
+function longest({ offsets }: Steps): number {
+  return offsets.reduce((most, end, i) => Math.max(most, end - (offsets[i - 1] ?? 0)), 1);
+}
+
+function learnFixed(data: Dataset, examples: Examples): SeriesState["fixed"] {
+  if (!data.attributes) {
+    throw new InputError(
+      "Cannot append attributes as channels: there are none. Give their file with --attributes",
+    );
+  }
+  const learned = learnAttributes(data.attributes, examples);
+  const rows = joinAttributes(emptyRows(examples, []), { data, examples, learned });
+  return { learned, scalings: learnRowScaling(rows) };
+}
+
+/** Each example's attributes standardised; no columns unless they were asked for. */
+export function fixedRows(data: Dataset, examples: Examples, { fixed }: SeriesState): Rows {
+  const none = emptyRows(examples, []);
+  if (!fixed) return none;
+  const rows = joinAttributes(none, { data, examples, learned: fixed.learned });
+  return { ...rows, ...scaleRows(rows, fixed.scalings) };
+}
