@@ -8,3 +8,4 @@ export * from "./distribution.ts";
 export { type KaplanMeier, kaplanMeier, type Waits } from "./kaplan_meier.ts";
 export * from "./concordance.ts";
 export * from "./wait_accuracy.ts";
+export * from "./deviance.ts";

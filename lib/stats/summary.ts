@@ -57,3 +57,14 @@ export function quantile(values: ArrayLike<number>, share: number): number {
   const high = sorted[Math.ceil(place)];
   return low === high ? low : low + (high - low) * (place % 1);
 }
+
+/** The mean with a weight for each value, or the plain mean without. NaN if they weigh nothing. */
+export function weightedMean(values: ArrayLike<number>, weights?: Float32Array): number {
+  if (!weights) return mean(values);
+  let [sum, total] = [0, 0];
+  for (let i = 0; i < values.length; i++) {
+    sum += weights[i] * values[i];
+    total += weights[i];
+  }
+  return sum / total;
+}

@@ -12,6 +12,8 @@ export interface Metric {
   label: string;
   /** How many decimals are worth showing. */
   digits: number;
+  /** Given if it judges this one of several responses, and so belongs in a table of its own. */
+  response?: string;
   /** Whether it is a loss. */
   lowerIsBetter?: boolean;
   /** Given if findings can be stated in it: its name for `--metric`, and the default `--margin`. */

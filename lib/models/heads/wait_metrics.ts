@@ -13,6 +13,7 @@ import {
   prepareConcordance,
   quantile,
   type Waits,
+  weightedMean,
 } from "../../stats/mod.ts";
 import type { Calibration, Metric } from "./head.ts";
 
@@ -84,7 +85,7 @@ export function waitMetrics(task: Task): Metric[] {
         const values = each((predicted, i) =>
           logLikelihood(predicted, { wait: steps[i], observed: observed[i], discrete })
         );
-        return (weights) => weights ? weightedMean(values, weights) : mean(values);
+        return (weights) => weightedMean(values, weights);
       }),
     },
     {
@@ -121,15 +122,6 @@ export function waitMetrics(task: Task): Metric[] {
       ),
     },
   ];
-}
-
-function weightedMean(values: Float64Array, weights: Float32Array): number {
-  let [sum, total] = [0, 0];
-  for (let i = 0; i < values.length; i++) {
-    sum += weights[i] * values[i];
-    total += weights[i];
-  }
-  return sum / total;
 }
 
 /** For the chart: the calibration of each response. */

@@ -1,0 +1,156 @@
+// How predicted labels are judged: each response on the examples that have its label.
+import { type Matrix, takeRows } from "../../base/mod.ts";
+import {
+  averagePrecision,
+  type Deviance,
+  logLoss,
+  mean,
+  poissonDeviance,
+  rankScores,
+  rocAuc,
+  squaredError,
+  weightedMean,
+} from "../../stats/mod.ts";
+import type { Metric } from "./head.ts";
+import { knownLabels, pointPredictions, type Response } from "./responses.ts";
+
+/** One response's known labels, with what was predicted for them. */
+interface Judged {
+  labels: Float32Array;
+  points: Float32Array;
+  deviance(): Deviance;
+}
+
+/** A metric of one response. */
+interface Measure extends Omit<Metric, "prepare" | "digits"> {
+  kinds: Response["kind"][];
+  /** Whether it has the response's units, so that a mean over responses would say nothing. */
+  hasUnits?: boolean;
+  of(judged: Judged): (weights?: Float32Array) => number;
+}
+
+const ranked = (area: typeof rocAuc): Measure["of"] => ({ labels, points }) => {
+  const ranking = rankScores(labels, points);
+  return (weights) => area(ranking, weights);
+};
+
+/** The first that suits every response is the main metric. */
+const MEASURES: Measure[] = [{
+  key: "auc",
+  label: "AUC",
+  kinds: ["binary"],
+  findings: { name: "auc", margin: 0.01 },
+  of: ranked(rocAuc),
+}, {
+  key: "prAuc",
+  label: "PR-AUC",
+  kinds: ["binary"],
+  findings: { name: "pr-auc", margin: 0.005 },
+  of: ranked(averagePrecision),
+}, {
+  key: "accuracy",
+  label: "Accuracy",
+  kinds: ["class"],
+  findings: { name: "accuracy", margin: 0.01 },
+  of({ labels, points }) {
+    const right = labels.map((label, i) => Number(label === points[i]));
+    return (weights) => weightedMean(right, weights);
+  },
+}, {
+  key: "r2",
+  label: "R²",
+  kinds: ["continuous"],
+  findings: { name: "r2", margin: 0.01 },
+  of: ({ deviance }) => deviance().explained,
+}, {
+  key: "explained",
+  label: "Deviance explained",
+  kinds: ["binary", "class", "continuous", "count"],
+  findings: { name: "explained", margin: 0.01 },
+  of: ({ deviance }) => deviance().explained,
+}, {
+  key: "logLoss",
+  label: "Log loss",
+  kinds: ["binary", "class"],
+  lowerIsBetter: true,
+  findings: { name: "log-loss", margin: 0.01 },
+  of: ({ deviance }) => deviance().loss,
+}, {
+  key: "rmse",
+  label: "RMSE",
+  kinds: ["continuous"],
+  lowerIsBetter: true,
+  hasUnits: true,
+  of({ deviance }) {
+    const { loss } = deviance();
+    return (weights) => Math.sqrt(loss(weights));
+  },
+}, {
+  key: "deviance",
+  label: "Poisson deviance",
+  kinds: ["count"],
+  lowerIsBetter: true,
+  hasUnits: true,
+  of: ({ deviance }) => deviance().loss,
+}];
+
+/** Means over the responses, the main one first. Then, if there are several, one metric for each. */
+export function labelMetrics(responses: Response[]): Metric[] {
+  const suited = ({ kinds }: Measure): Response[] =>
+    responses.filter(({ kind }) => kinds.includes(kind));
+  const main = MEASURES.find((measure) => suited(measure).length === responses.length)!;
+  const others = MEASURES.filter((measure) => {
+    const count = suited(measure).length;
+    // For numbers alone, the deviance explained is R squared over again.
+    if (measure === main || (measure.key === "explained" && main.key === "r2")) return false;
+    return measure.hasUnits ? count === 1 : count > 0;
+  });
+  const overall = [main, ...others].map((measure) => metricOf(measure, suited(measure)));
+  if (responses.length === 1) return overall;
+  const apart = responses.map((response) => {
+    const measure = MEASURES.find(({ kinds }) => kinds.includes(response.kind))!;
+    const key = `${measure.key}(${response.name})`;
+    return { ...metricOf(measure, [response]), key, response: response.name, findings: undefined };
+  });
+  return [...overall, ...apart];
+}
+
+/** The mean over those of the responses that the measure can be taken on. */
+function metricOf(measure: Measure, responses: Response[]): Metric {
+  const { key, label, lowerIsBetter, findings } = measure;
+  return {
+    key,
+    label: responses.length > 1 ? `Mean ${label.replace(/^[A-Z](?=[a-z])/, lower)}` : label,
+    digits: 3,
+    lowerIsBetter,
+    findings,
+    prepare(labels, predictions) {
+      const each = responses.map((response) => {
+        const { rows, ...judged } = judge(response, [labels, predictions]);
+        const under = measure.of(judged);
+        return (weights?: Float32Array) => under(weights && takeRows(weights, rows));
+      });
+      return (weights) => mean(each.map((f) => f(weights)).filter((x) => !Number.isNaN(x)));
+    },
+  };
+}
+
+function lower(text: string): string {
+  return text.toLowerCase();
+}
+
+function judge(response: Response, [all, predictions]: Matrix[]): Judged & { rows: Int32Array } {
+  const { kind, column, first } = response;
+  const { rows, values: labels } = knownLabels(all, column);
+  const points = takeRows(pointPredictions(predictions, response), rows);
+  const chance = (label: number, i: number): number =>
+    kind === "class"
+      ? predictions.data[rows[i] * predictions.columns + first + label]
+      : (label ? points[i] : 1 - points[i]);
+  function deviance(): Deviance {
+    if (kind === "continuous") return squaredError(labels, points);
+    if (kind === "count") return poissonDeviance(labels, points);
+    return logLoss(labels, Float64Array.from(labels, chance));
+  }
+  return { rows, labels, points, deviance };
+}

@@ -1,0 +1,136 @@
+// One linear output for any mix of responses. Labels have a column for each, NaN where missing.
+import type { Matrix } from "../../base/mod.ts";
+import { tf } from "../../engine/mod.ts";
+import type { Task } from "../../splits/mod.ts";
+import { mean, standardDeviation } from "../../stats/mod.ts";
+import { blockMeans, labelCosts, labelsLoss } from "../layers/mod.ts";
+import type { Head } from "./head.ts";
+import { labelMetrics } from "./label_metrics.ts";
+import { knownLabels, labelColumns, type Response, responsesOf } from "./responses.ts";
+
+/** A rare response's positives weigh at most this, so that one of them cannot swamp a batch. */
+export const MOST_POSITIVE_WEIGHT = 50;
+
+/** What is learned of one response. Inside the head its label is (label - centre) / scale. */
+interface Scaling {
+  centre: number;
+  scale: number;
+  positiveWeight: number;
+}
+
+/** The head of a table of labels. Predictions are probabilities, or numbers in the labels' units. */
+export function labelsHead(task: Task): Head<Scaling[]> {
+  const responses = responsesOf(task);
+  const outputs = responses.reduce((sum, { width }) => sum + width, 0);
+
+  /** A target and a weight for each logit. A label weighs `unit`, and a missing one nothing. */
+  function targetsOf(
+    { rows, columns, data }: Matrix,
+    { state, unit }: { state: Scaling[]; unit: number },
+  ): Record<"targets" | "weights", Float32Array> {
+    const [targets, weights] = [new Float32Array(rows * outputs), new Float32Array(rows * outputs)];
+    for (const { kind, column, first, width } of responses) {
+      const { centre, scale, positiveWeight } = state[column];
+      for (let row = 0, at = first; row < rows; row++, at += outputs) {
+        const label = data[row * columns + column];
+        if (Number.isNaN(label)) continue;
+        if (kind === "class") targets[at + label] = 1;
+        else targets[at] = (label - centre) / scale;
+        weights.fill(unit * (label === 1 ? positiveWeight : 1), at, at + width);
+      }
+    }
+    return { targets, weights };
+  }
+
+  return {
+    learn: ({ examples }, { balanced }) =>
+      responses.map(({ kind, column }) =>
+        scalingOf(knownLabels(examples.labels, column).values, { kind, balanced })
+      ),
+
+    width: () => outputs,
+
+    loss(logits, labels, state) {
+      const unit = 1 / (labels.rows * responses.length);
+      const { targets, weights } = targetsOf(labels, { state, unit });
+      return labelsLoss({
+        logits,
+        targets: tf.tensor(targets, logits.shape),
+        weights: tf.tensor(weights, logits.shape),
+      }, responses);
+    },
+
+    objective(labels, state) {
+      const { targets, weights } = targetsOf(labels, { state, unit: 1 });
+      const at = (logits: Float32Array): ReturnType<typeof labelCosts> =>
+        labelCosts({ logits, targets, weights }, { blocks: responses, outputs });
+      return {
+        outputs,
+        start: responses.flatMap((response) => startsOf(response, labels)),
+        derivatives(raw, gradient, hessian) {
+          const { means } = at(raw);
+          for (let row = 0; row < raw.length; row += outputs) {
+            for (const { kind, first, width } of responses) {
+              for (let i = row + first; i < row + first + width; i++) {
+                gradient[i] = weights[i] * (means[i] - targets[i]);
+                hessian[i] = weights[i] * CURVATURES[kind](means[i], targets[i], width);
+              }
+            }
+          }
+        },
+        loss: (raw) => at(raw).loss / (labels.rows * responses.length),
+      };
+    },
+
+    link({ rows, data }, state) {
+      const [logits, means] = [data.slice(), new Float32Array(data.length)];
+      for (const response of responses) {
+        const { centre, scale, positiveWeight } = state[response.column];
+        for (let at = response.first; at < data.length; at += outputs) {
+          // The weight multiplied the odds.
+          logits[at] -= Math.log(positiveWeight);
+          blockMeans(response, { logits, means, at });
+          means[at] = centre + scale * means[at];
+        }
+      }
+      return { rows, columns: outputs, data: means };
+    },
+
+    metrics: labelMetrics(responses),
+    columns: labelColumns(responses),
+  };
+}
+
+function scalingOf(
+  labels: Float32Array,
+  { kind, balanced }: { kind: Response["kind"]; balanced: boolean },
+): Scaling {
+  const asIs = { centre: 0, scale: 1, positiveWeight: 1 };
+  if (labels.length === 0 || kind === "class") return asIs;
+  const centre = mean(labels);
+  // A constant's scale is 0 on the way out, in effect, so that the constant is what is predicted.
+  if (kind === "continuous") return { ...asIs, centre, scale: standardDeviation(labels) || 1e-12 };
+  // In units of its mean a count starts at a logit of 0, and a large one does not drown the rest.
+  if (kind === "count") return { ...asIs, scale: centre || 0.5 / labels.length };
+  if (!balanced || centre === 0) return asIs;
+  const odds = (1 - centre) / centre;
+  return { ...asIs, positiveWeight: Math.min(Math.max(odds, 1), MOST_POSITIVE_WEIGHT) };
+}
+
+/** The best constant logits. Half an example of each class keeps them finite. */
+function startsOf({ kind, column, width }: Response, labels: Matrix): number[] {
+  if (kind === "continuous" || kind === "count") return [0];
+  const counts = new Array<number>(kind === "binary" ? 2 : width).fill(0.5);
+  for (const label of knownLabels(labels, column).values) counts[label]++;
+  return kind === "binary" ? [Math.log(counts[1] / counts[0])] : counts.map(Math.log);
+}
+
+/** The second derivative that trees divide by. */
+const CURVATURES: Record<Response["kind"], (mean: number, y: number, width: number) => number> = {
+  binary: (p) => p * (1 - p),
+  // All the classes step at once, which K / (K - 1) allows for (Friedman, 2001).
+  class: (p, _, classes) => p * (1 - p) * classes / Math.max(1, classes - 1),
+  continuous: () => 1,
+  // The true one is the rate. This equals it at the best fit, and keeps a step in ln(rate) below 2.
+  count: (rate, y) => (rate + y) / 2,
+};

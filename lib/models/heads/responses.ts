@@ -1,0 +1,64 @@
+// Where each response of a labels task stands among the predictions, and how they are printed.
+import type { Matrix } from "../../base/mod.ts";
+import type { Task } from "../../splits/mod.ts";
+import type { Block } from "../layers/mod.ts";
+
+/** One response, with its columns of the predictions. */
+export interface Response extends Block {
+  name: string;
+  /** Its column of the labels. */
+  column: number;
+  /** The names of a class's columns. */
+  classes?: string[];
+}
+
+/** A class has a column of predictions for each of its values, and any other response has one. */
+export function responsesOf({ responses, kinds }: Task): Response[] {
+  let end = 0;
+  return kinds!.map((given, column) => {
+    const judged = given.kind === "own" ? { kind: "continuous" as const } : given;
+    const classes = judged.kind === "class" ? judged.classes : undefined;
+    const [first, width] = [end, classes?.length ?? 1];
+    end += width;
+    return { name: responses[column], kind: judged.kind, column, first, width, classes };
+  });
+}
+
+/** A response's labels that are not missing, and their rows. */
+export function knownLabels(
+  { rows, columns, data }: Matrix,
+  column: number,
+): { rows: Int32Array; values: Float32Array } {
+  const known = { rows: new Int32Array(rows), values: new Float32Array(rows) };
+  let count = 0;
+  for (let row = 0; row < rows; row++) {
+    const label = data[row * columns + column];
+    if (Number.isNaN(label)) continue;
+    known.rows[count] = row;
+    known.values[count++] = label;
+  }
+  return { rows: known.rows.subarray(0, count), values: known.values.subarray(0, count) };
+}
+
+/** Each row's prediction. That of a class is the index of its likeliest value, the first of ties. */
+export function pointPredictions({ rows, columns, data }: Matrix, block: Block): Float32Array {
+  return new Float32Array(rows).map((_, row) => {
+    const at = row * columns + block.first;
+    if (block.kind !== "class") return data[at];
+    let best = 0;
+    for (let k = 1; k < block.width; k++) if (data[at + k] > data[at + best]) best = k;
+    return best;
+  });
+}
+
+/** What `score` prints under each response's name: a probability, a number or a class. */
+export function labelColumns(
+  responses: Response[],
+): (predictions: Matrix) => [string, ArrayLike<number | string>][] {
+  return (predictions) =>
+    responses.map((response) => {
+      const { name, classes } = response;
+      const points = pointPredictions(predictions, response);
+      return [name, classes ? Array.from(points, (index) => classes[index]) : points];
+    });
+}
