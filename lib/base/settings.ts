@@ -38,3 +38,10 @@ export function checkSettings<Schema extends v.GenericSchema>(
       : `Cannot use ${optionName(setting)} ${received}: it must be ${message}`,
   );
 }
+
+/** The settings that were given, so that spreading them hides no default. */
+export function defined<T extends object>(settings: T): Partial<T> {
+  return Object.fromEntries(
+    Object.entries(settings).filter(([, value]) => value !== undefined),
+  ) as Partial<T>;
+}

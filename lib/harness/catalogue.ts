@@ -1,7 +1,9 @@
-import { lookUp } from "../base/mod.ts";
-import { BAR, type CodeReference, type Learner } from "../models/mod.ts";
-import type { Task } from "../splits/mod.ts";
+import { defined, InputError, lookUp } from "../base/mod.ts";
+import { encoderOf, type Learner } from "../models/mod.ts";
+import type { SeriesSettings, Task } from "../splits/mod.ts";
+import type { ControlOptions, ModelChoice } from "./model_choice.ts";
 import { networkOf } from "./networks.ts";
+import { treesOf } from "./trees.ts";
 
 /**
  * A model's part in the comparison: `trees` are what ships today, `row` and `bag` are the networks
@@ -20,34 +22,36 @@ export interface Model {
   learner: Learner;
   /** Its rough share of a run's time, so that long jobs start first. */
   cost: number;
+  /** Its place on the ladder, if it is one of a learner's grains. */
+  rung?: { learner: string; grain: string };
 }
 
-/** A user's own encoder, which takes part under the run's settings like a built-in one. */
-export interface OwnModel {
-  /** Its name in tables. */
-  name: string;
-  /** Where workers find it. */
-  encoder: CodeReference;
-  /** Makes it a control: `row` is given no events, `bag` must ignore their order. Default `encoder`. */
-  role?: "row" | "bag" | "encoder";
-}
-
-/** The settings of a run that shape its networks. */
-export interface ModelSettings {
+/** The settings of a run that shape its models. */
+export interface ModelSettings extends ControlOptions {
   task: Task;
   epochs: number;
   length: number;
   width: number;
+  /** Whether the data is readings, which every model then reads as a series. */
+  readings?: boolean;
+  /** How a series is binned. */
+  series?: SeriesSettings;
 }
 
 /** The settings that a run gets unless it says otherwise. */
-export interface Defaults extends Omit<ModelSettings, "task"> {
+export interface Defaults extends Pick<ModelSettings, "epochs" | "length" | "width"> {
   models: string[];
   trainRows: number;
 }
 
-/** The defaults for one kind of task. */
-export function defaultsFor(task: Task): Defaults {
+const SERIES_MODELS = ["series-mlp", "series-cnn", "series-rescnn"];
+
+/** The defaults for one kind of task, on events or on `readings`. */
+export function defaultsFor(task: Task, { readings = false } = {}): Defaults {
+  if (readings) {
+    const models = ["linear", "gbt", ...SERIES_MODELS];
+    return { models, epochs: 60, length: 16, width: 16, trainRows: 100_000 };
+  }
   if (task.wait) {
     const models = ["constant", "linear", "gbt", "gbt-wide", "static", "bag", "gru"];
     return { models, epochs: 40, length: 64, width: 32, trainRows: 30_000 };
@@ -56,49 +60,68 @@ export function defaultsFor(task: Task): Defaults {
   return { models, epochs: 20, length: 16, width: 16, trainRows: 8000 };
 }
 
-/** The model that a name stands for. */
-export function modelOf(given: string | OwnModel, settings: ModelSettings): Model {
-  type Entry = Omit<Model, "name">;
-  const network = (encoder: string | CodeReference, role: Role, cost: number): Entry => ({
-    role,
-    cost,
-    learner: networkOf(encoder, { ...settings, readsEvents: role === "bag" || role === "encoder" }),
-  });
-  if (typeof given !== "string") {
-    const { name, encoder, role = "encoder" } = given;
-    return { name, ...network(encoder, role, role === "encoder" ? 30 : 4) };
-  }
+/** Each built-in model's role and cost. */
+const CATALOGUE: Record<string, [Role, number]> = {
+  gbt: ["trees", 1],
+  "gbt-wide": ["trees", 4],
+  constant: ["baseline", 1],
+  linear: ["row", 1],
+  static: ["row", 2],
+  bag: ["bag", 4],
+  cnn: ["encoder", 9],
+  gru: ["encoder", 16],
+  transformer: ["encoder", 30],
+  "series-mlp": ["encoder", 15],
+  "series-cnn": ["encoder", 20],
+  "series-rescnn": ["encoder", 200],
+};
 
-  const catalogue: Record<string, Entry> = {
-    gbt: {
-      role: "trees",
-      cost: 1,
-      learner: { kind: "trees", row: { kind: "row" }, ...BAR },
-    },
-    "gbt-wide": {
-      role: "trees",
-      cost: 4,
-      learner: {
-        kind: "trees",
-        row: { kind: "wide" },
-        trees: 300,
-        depth: 2,
-        rate: 0.1,
-        l2: 100,
-        featureShare: 0.3,
-        rowShare: 0.8,
-        stopping: { share: 0.2, patience: 20 },
-      },
-    },
-    constant: network("constant", "baseline", 1),
-    linear: network("linear", "row", 1),
-    static: network("static", "row", 2),
-    bag: network("bag", "bag", 4),
-    cnn: network("cnn", "encoder", 9),
-    gru: network("gru", "encoder", 16),
-    transformer: network("transformer", "encoder", 30),
-  };
-  return { name: given, ...lookUp(catalogue, given, "model") };
+/** The model that a choice stands for. */
+export function modelOf(choice: ModelChoice, run: ModelSettings): Model {
+  const given = typeof choice === "string" ? { model: choice } : choice;
+  const own = "encoder" in given;
+  const encoder = own ? given.encoder : given.model;
+  const name = own ? given.name : given.name ?? given.model;
+  const [role, cost] = own
+    ? [given.role ?? "encoder", given.role ? 4 : 30]
+    : lookUp(CATALOGUE, given.model, "model");
+  const architecture = own ? undefined : given.architecture;
+
+  const { grain, control = {} } = given;
+  const readsSeries = run.readings || grain !== undefined ||
+    SERIES_MODELS.includes(encoder as string);
+  const series = readsSeries ? { ...run.series, ...defined({ grain }) } : undefined;
+  if (role === "trees") {
+    if (Object.keys(control).length > 0) {
+      throw new InputError(`Cannot give ${name} a control: it is trees. Give it an architecture`);
+    }
+    return { name, role, cost, learner: treesOf(encoder as string, { series, architecture }) };
+  }
+  // An unknown option is refused now, and not on a worker.
+  if (!own) encoderOf(given.model, architecture as Record<string, unknown>);
+  const readsEvents = role === "bag" || role === "encoder";
+  const settings = { ...run, ...defined(control), series, architecture, readsEvents };
+  return { name, role, cost, learner: networkOf(encoder, settings) };
+}
+
+/** A run's models. With several grains, one that reads a series and is not pinned runs on each. */
+export function modelsOf(
+  choices: ModelChoice[],
+  run: ModelSettings & { grains?: (string | number)[] },
+): Model[] {
+  const { grains = [] } = run;
+  return choices.flatMap((choice) => {
+    const model = modelOf(choice, run);
+    const given = typeof choice === "string" ? { model: choice } : choice;
+    const { learner, name } = model;
+    const binned = learner.row.kind === "bins" ||
+      (learner.kind === "network" && learner.sequence?.kind === "series");
+    if (grains.length < 2 || given.grain !== undefined || !binned) return [model];
+    return grains.map((grain) => ({
+      ...modelOf({ ...given, grain, name: `${name} @ ${grain}` }, run),
+      rung: { learner: name, grain: String(grain) },
+    }));
+  });
 }
 
 /** What the twin of a model is called. */

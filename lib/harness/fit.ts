@@ -16,15 +16,16 @@ import {
   trainingOnAll,
 } from "../splits/mod.ts";
 import { account } from "./account.ts";
-import { modelOf, type OwnModel } from "./catalogue.ts";
-import { MODEL, type RunOptions, settingsOf, TIME } from "./options.ts";
+import { modelOf } from "./catalogue.ts";
+import { MODEL, type ModelChoice } from "./model_choice.ts";
+import { type RunOptions, settingsOf, TIME } from "./options.ts";
 import { type Study, studyOf } from "./study.ts";
 
 /** The settings of {@linkcode fit}. Each has a command-line option of the same name. */
 export interface FitOptions
   extends Omit<RunOptions, "dates" | "folds" | "models" | "seeds" | "metric" | "margin" | "brief"> {
   /** A built-in model's name, or an encoder of your own. */
-  model: string | OwnModel;
+  model: ModelChoice;
   /** Only what came before this is known, and all of it is. Default: the log's end. */
   asOf?: string | number;
   /** Default 0. */
@@ -82,6 +83,9 @@ export async function fit(data: Dataset, options: FitOptions): Promise<TrainedMo
   const { model, asOf, seed } = checkSettings(OWN_OPTIONS, options);
   const study = studyOf(data, settingsOf(shared));
   const { asked, target, settings } = study;
+  if (settings.grains && settings.grains.length > 1) {
+    throw new InputError("Cannot fit on several --grains: give one, or join them as in week+month");
+  }
   const { name, learner } = modelOf(model, settings);
   const training = trainingAsOf(data, { ...study, asOf });
   for (const note of account(data, { ...training, target, length: settings.length })) {

@@ -1,10 +1,21 @@
 /** Jobs, the bake-off, the order experiments and the findings. @module */
-export type { OwnModel, Role } from "./catalogue.ts";
+export type { Role } from "./catalogue.ts";
+export {
+  type ChosenModel,
+  type ControlOptions,
+  type ModelChoice,
+  type OwnModel,
+  type OwnSettings,
+  seriesCnn,
+  seriesMlp,
+  seriesResCnn,
+} from "./model_choice.ts";
 export type { Progress, RunOptions } from "./options.ts";
 export * from "./results.ts";
 export * from "./results_file.ts";
 export * from "./runs.ts";
 export type { Answer, Finding, Findings, Measured, Unmeasured } from "./findings.ts";
+export type { Climb, Rung } from "./ladder.ts";
 export { startWorkers, type Workers } from "./trials.ts";
 export * from "./briefs/mod.ts";
 export * from "./fit.ts";

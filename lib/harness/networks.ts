@@ -1,10 +1,18 @@
 // What each network reads, and how it is trained.
+import { defined } from "../base/mod.ts";
 import type { CodeReference, Control, NetworkLearner } from "../models/mod.ts";
 import type { ModelSettings } from "./catalogue.ts";
 
 type Recipe = Partial<Control>;
 
 const PLAIN = { batchSize: 512, rate: 0.003, weightDecay: 0 };
+const SERIES: Recipe = {
+  batchSize: 64,
+  leastSteps: 4,
+  rate: 0.001,
+  weightDecay: 1e-4,
+  schedule: "cosine",
+};
 /** A censored loss has rare, very steep batches, and its last steps must be small to settle. */
 const WAITS: Recipe = {
   batchSize: 256,
@@ -23,22 +31,31 @@ const LONE_LAYER: Recipe = { rate: 0.03, weightDecay: 0.1, schedule: "cosine" };
 /** The learner of an encoder under a run's settings. */
 export function networkOf(
   encoder: string | CodeReference,
-  { task, epochs, length, width, readsEvents }: ModelSettings & { readsEvents: boolean },
+  settings: ModelSettings & { readsEvents: boolean; architecture?: object },
 ): NetworkLearner {
-  const shares = task.wait !== undefined && encoder === "gru";
+  const { task, epochs, length, width, readsEvents, series, architecture } = settings;
+  const { batchSize, rate, weightDecay, schedule, validation, patience, averaging } = settings;
+  const shares = task.wait !== undefined && encoder === "gru" && !series;
   const control = {
     epochs,
     ...PLAIN,
     ...task.wait && WAITS,
     ...task.wait && !shares && (readsEvents ? WINDOWS : ROWS),
+    ...series && SERIES,
     ...(encoder === "constant" || encoder === "linear") && LONE_LAYER,
+    ...batchSize && { leastSteps: 1 },
+    ...defined({ batchSize, rate, weightDecay, schedule, validation, patience, averaging }),
   };
+  const steps = series
+    ? { kind: "series", ...series } as const
+    : { kind: shares ? "history" : "events", length } as const;
   return {
     kind: "network",
     encoder,
+    architecture: architecture as NetworkLearner["architecture"],
     width,
-    row: { kind: "row" },
-    sequence: readsEvents ? { kind: shares ? "history" : "events", length } : undefined,
+    row: series && encoder === "linear" ? { kind: "bins", ...series } : { kind: "row" },
+    sequence: readsEvents ? steps : undefined,
     control,
   };
 }

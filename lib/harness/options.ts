@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { checkSettings, numberBetween, wholeNumber } from "../base/mod.ts";
-import type { OwnModel } from "./catalogue.ts";
+import { CONTROL, type ControlOptions, MODEL, type ModelChoice } from "./model_choice.ts";
 import type { Workers } from "./trials.ts";
 
 /** How far a run has come. */
@@ -12,7 +12,7 @@ export interface Progress {
 }
 
 /** The settings of a run. Each has a command-line option of the same name. */
-export interface RunOptions {
+export interface RunOptions extends ControlOptions {
   /** What to predict. Default: `churn` for a company, else `inactive`. */
   target?: string;
   /** The length of the outcome window, such as `30d`, the default on calendar time. */
@@ -38,11 +38,17 @@ export interface RunOptions {
   /** Undated attributes to use even though one alone nearly separates the labels. */
   safeAttributes?: string[];
   /** Built-in models by name, and encoders of your own. */
-  models?: (string | OwnModel)[];
+  models?: ModelChoice[];
   /** How many seeds each model is trained with. Default 3. */
   seeds?: number;
-  /** Passes of a network over its training examples. Default 20. */
-  epochs?: number;
+  /** The grains of a series: one, or several to climb the ladder. Default: `native`. */
+  grains?: (string | number)[];
+  /** What each bin of a series holds. Default: `mean`. */
+  statistics?: string[];
+  /** Read only this much of a series before each example's time, such as `90d`. */
+  lookBack?: string | number;
+  /** Whether to append the attributes to a series as channels. */
+  attributeChannels?: boolean;
   /** The most training examples. Default 8,000. */
   trainRows?: number;
   /** How many of the latest events a sequence holds. Default 16. */
@@ -71,16 +77,6 @@ export const TIME: v.GenericSchema<string | number> = v.union(
   "text or a number",
 );
 const list = "a list of at least one";
-const ownModel = v.strictObject({
-  name: v.string(),
-  encoder: v.object({ module: v.string(), export: v.string() }),
-  role: v.optional(v.picklist(["row", "bag", "encoder"])),
-});
-/** A model as the user named it. */
-export const MODEL: v.GenericSchema<string | OwnModel> = v.union(
-  [v.string(), ownModel],
-  "a name or { name, encoder: { module, export }, role? }, with the role row, bag or encoder",
-);
 
 const OPTIONS = v.strictObject({
   target: v.optional(v.string("text")),
@@ -99,7 +95,11 @@ const OPTIONS = v.strictObject({
   safeAttributes: v.optional(v.array(v.string("a list of names"), "a list of names")),
   models: v.optional(v.pipe(v.array(MODEL, list), v.minLength(1, list))),
   seeds: v.optional(wholeNumber(1, 100), 3),
-  epochs: v.optional(wholeNumber(1, 10_000)),
+  ...CONTROL,
+  grains: v.optional(v.pipe(v.array(TIME, list), v.minLength(1, list))),
+  statistics: v.optional(v.pipe(v.array(v.string(list), list), v.minLength(1, list))),
+  lookBack: v.optional(TIME),
+  attributeChannels: v.optional(v.boolean("true or false")),
   trainRows: v.optional(wholeNumber(20, 10_000_000)),
   length: v.optional(wholeNumber(1, 512)),
   width: v.optional(wholeNumber(2, 512)),

@@ -10,7 +10,7 @@ import {
   type Target,
 } from "../splits/mod.ts";
 import { account } from "./account.ts";
-import { type Model, modelOf } from "./catalogue.ts";
+import { type Model, modelsOf } from "./catalogue.ts";
 import type { Settings } from "./options.ts";
 import { type Study, studyOf } from "./study.ts";
 
@@ -29,7 +29,7 @@ export interface Plan {
 export function planRun(data: Dataset, given: Settings): Plan {
   const study = studyOf(data, given);
   const { target, settings } = study;
-  const models = settings.models.map((model) => modelOf(model, settings));
+  const models = modelsOf(settings.models, settings);
   expectDistinct(models.map(({ name }) => name), "--models");
   const metrics = metricsOf(target, given.metric);
   const margin = given.margin ?? metrics[0].findings!.margin;

@@ -1,5 +1,5 @@
 // What a run and a fit both settle first: the target, and each default that depends on it or the data.
-import { InputError, optionName } from "../base/mod.ts";
+import { defined, InputError, optionName } from "../base/mod.ts";
 import { type Dataset, parseDuration, parseInstant } from "../events/mod.ts";
 import {
   defaultLogEnd,
@@ -31,10 +31,15 @@ export function studyOf(data: Dataset, given: Settings): Study {
   const logEnd = given.logEnd === undefined
     ? defaultLogEnd(data)
     : parseInstant(given.logEnd, data.log.clock, "--log-end");
-  const chosen = Object.fromEntries(
-    Object.entries(given).filter(([, value]) => value !== undefined),
-  );
-  const settings = { ...defaultsFor(target.task), ...chosen, task: target.task, logEnd };
+  const { readings, series } = seriesOf(data, given);
+  const settings = {
+    ...defaultsFor(target.task, { readings }),
+    ...defined(given),
+    readings,
+    series,
+    task: target.task,
+    logEnd,
+  };
   return { asked, target, settings: settings as Study["settings"] };
 }
 
@@ -80,4 +85,20 @@ function targetSettings(
     horizon: parseDuration(given.horizon ?? "30d", clock, "--horizon"),
     activeWithin,
   };
+}
+
+/** How a series is binned, and whether the data is one: labelled readings, or given a grain. */
+function seriesOf(data: Dataset, given: Settings): Pick<ModelSettings, "readings" | "series"> {
+  const { log, labels } = data;
+  const { grains, statistics, lookBack, attributeChannels: attributes } = given;
+  const series = defined({
+    grain: grains?.[0],
+    statistics,
+    lookBack: lookBack === undefined
+      ? undefined
+      : parseDuration(lookBack, log.clock, "--look-back"),
+    attributes,
+  });
+  const labelledReadings = labels !== undefined && log.values.length > 0 && !log.types;
+  return { readings: labelledReadings || Object.keys(series).length > 0, series };
 }

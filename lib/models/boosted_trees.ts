@@ -1,12 +1,12 @@
-import { indices, InputError, type Matrix, mix, splitSeed } from "../base/mod.ts";
+import type { Matrix } from "../base/mod.ts";
 import {
   type Learned,
   learnRepresentation,
   represent,
   type RowSettings,
   takeMatrixRows,
-  type Training,
 } from "../splits/mod.ts";
+import { holdOut } from "./hold_out.ts";
 import type { Fitting, LearnerKind } from "./learner_kind.ts";
 import { boost, type Forest, predictForest, type TreeOptions } from "./trees/mod.ts";
 
@@ -79,23 +79,6 @@ function chooseRounds(features: Matrix, learner: TreesLearner, fitting: Fitting)
     validation: { features: takeMatrixRows(features, parts[1]), loss, patience },
   });
   return roots.length / outputs;
-}
-
-/** The rows to train on and the rows held out. An entity's examples all fall on one side. */
-export function holdOut(
-  { data, examples: { entities } }: Training,
-  { share, seed }: { share: number; seed: number },
-): [Int32Array, Int32Array] {
-  if (!(share > 0 && share < 1)) {
-    throw new InputError(
-      `Cannot stop the trees early: the share held out must be between 0 and 1, not ${share}`,
-    );
-  }
-  const draw = splitSeed(seed, "held out");
-  const isHeld = (i: number): boolean =>
-    (mix(draw, data.log.keys[entities[i]]) >>> 0) < share * 2 ** 32;
-  const all = indices(entities.length);
-  return [all.filter((i) => !isHeld(i)), all.filter(isHeld)];
 }
 
 function varies({ data, columns }: Matrix): boolean {

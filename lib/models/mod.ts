@@ -1,7 +1,13 @@
 /** Layers, encoders, heads, the trainer and the trees. @module */
 export type { Batch } from "./batch.ts";
 export type { TreesLearner } from "./boosted_trees.ts";
-export type { Encoder } from "./encoders/mod.ts";
+export {
+  type Encoder,
+  encoderOf,
+  type SeriesCnn,
+  type SeriesMlp,
+  type SeriesResCnn,
+} from "./encoders/mod.ts";
 export * from "./heads/mod.ts";
 export * from "./layers/mod.ts";
 export * from "./learner.ts";

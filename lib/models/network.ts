@@ -7,8 +7,10 @@ import {
   type RowSettings,
   type SequenceSettings,
   takeMatrixRows,
+  type Training,
 } from "../splits/mod.ts";
 import { batchOf } from "./batch.ts";
+import { withHeldOut } from "./hold_out.ts";
 import type { LearnerKind } from "./learner_kind.ts";
 import { feedOf, inputsOf, type InputState } from "./network_inputs.ts";
 import { blame, type CodeReference, loadEncoder } from "./own_code.ts";
@@ -23,6 +25,8 @@ export interface NetworkLearner {
   kind: "network";
   /** A built-in encoder's name, or where to find the user's own. */
   encoder: string | CodeReference;
+  /** The options of a series encoder. */
+  architecture?: Record<string, unknown>;
   /** How many numbers describe one step. */
   width: number;
   /** The features of the row. */
@@ -43,13 +47,17 @@ export interface NetworkState extends InputState {
 
 /** Examples scored at a time: enough to hide the cost of an op, few enough to stay in cache. */
 const SCORING_BATCH = 512;
+/** Long series get fewer, so that a batch has at most about this many steps. */
+const SCORING_STEPS = 32_768;
 
 /** Trains and scores networks. */
 export const networks: LearnerKind<NetworkLearner, NetworkState> = {
   balanced: true,
 
-  async fit(learner, { training, head, headState, seed, onProgress }) {
-    const encoder = await loadEncoder(learner.encoder);
+  async fit(learner, { training: whole, head, headState, seed, onProgress }) {
+    const encoder = await loadEncoder(learner.encoder, learner.architecture);
+    const { width, control } = learner;
+    const { training, heldOut } = withHeldOut(whole, { share: control.validation, seed });
     const row = learnRepresentation(learner.row, training);
     const learned = {
       row,
@@ -57,26 +65,37 @@ export const networks: LearnerKind<NetworkLearner, NetworkState> = {
       sequence: learner.sequence && learnRepresentation(learner.sequence, training),
       twin: learner.twin ? { moves: "contents" as const, seed } : undefined,
     };
-    const feed = feedOf(learned, training);
-    const { labels } = training.examples;
-    const { width, control } = learner;
     const outputs = head.width(headState);
     const weights: Weights = new Map();
-    try {
-      train({
-        weights,
-        examples: labels.rows,
-        pieces: feed.pieces,
+
+    /** Some examples in pieces, and their loss: in training at a step, or else as in scoring. */
+    function problemOf(
+      part: Training,
+    ): { pieces: number; loss(chosen: Int32Array, step?: number): tf.Tensor } {
+      const { pieces, take } = feedOf(learned, part);
+      return {
+        pieces,
         loss(chosen, step) {
           const scope = networkScope(weights, { seed, width, outputs, step });
-          const { batch, examples, weight } = feed.take(chosen, step);
-          const loss = head.loss(
-            encoder(scope, batch),
-            takeMatrixRows(labels, examples),
-            headState,
-          );
+          const { batch, examples, weight } = take(chosen, step ?? 0);
+          const labels = takeMatrixRows(part.examples.labels, examples);
+          const loss = head.loss(encoder(scope, batch), labels, headState);
           return weight === 1 ? loss : tf.mul(loss, weight);
         },
+      };
+    }
+
+    const held = heldOut && problemOf(heldOut);
+    try {
+      train({
+        ...problemOf(training),
+        weights,
+        examples: training.examples.labels.rows,
+        heldOutLoss: held && (() =>
+          batchesOf(held.pieces, control.batchSize).reduce(
+            (sum, chosen) => sum + chosen.length * tf.tidy(() => held.loss(chosen).dataSync()[0]),
+            0,
+          )),
         onEpoch: (epoch) => onProgress?.(epoch / control.epochs),
       }, { ...control, seed });
       const saved = [...weights].map(([path, weight]) =>
@@ -91,20 +110,20 @@ export const networks: LearnerKind<NetworkLearner, NetworkState> = {
   },
 
   async logits(learner, state, query): Promise<Matrix> {
-    const encoder = await loadEncoder(learner.encoder);
+    const encoder = await loadEncoder(learner.encoder, learner.architecture);
     const inputs = inputsOf(state, query);
     const { outputs } = query;
-    const all = indices(inputs.row.rows);
+    const { rows } = inputs.row;
     const weights: Weights = new Map(
       Object.entries(state.weights).map(([path, w]) => [path, variableOf(w.values, w.shape)]),
     );
     const scope = networkScope(weights, { seed: 0, width: learner.width, outputs });
-    const data = new Float32Array(all.length * outputs);
+    const data = new Float32Array(rows * outputs);
     try {
-      for (let first = 0; first < all.length; first += SCORING_BATCH) {
-        const chosen = all.subarray(first, first + SCORING_BATCH);
+      const size = Math.min(SCORING_BATCH, Math.ceil(SCORING_STEPS / inputs.sequences.steps));
+      for (const chosen of batchesOf(rows, size)) {
         tf.tidy(() =>
-          data.set(encoder(scope, batchOf(inputs, chosen)).dataSync(), first * outputs)
+          data.set(encoder(scope, batchOf(inputs, chosen)).dataSync(), chosen[0] * outputs)
         );
       }
     } catch (error) {
@@ -112,6 +131,14 @@ export const networks: LearnerKind<NetworkLearner, NetworkState> = {
     } finally {
       tf.dispose([...weights.values()]);
     }
-    return { rows: all.length, columns: outputs, data };
+    return { rows, columns: outputs, data };
   },
 };
+
+function batchesOf(count: number, size: number): Int32Array[] {
+  const all = indices(count);
+  return Array.from(
+    { length: Math.ceil(count / size) },
+    (_, i) => all.subarray(i * size, (i + 1) * size),
+  );
+}

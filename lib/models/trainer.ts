@@ -2,6 +2,7 @@
 import { indices, InputError, seededRandom } from "../base/mod.ts";
 import { gradientsOf, tf } from "../engine/mod.ts";
 import { adam } from "./adam.ts";
+import { keeper } from "./keeper.ts";
 import type { Weights } from "./scope.ts";
 
 /** How a network is trained. */
@@ -15,11 +16,19 @@ export interface Control {
   /** AdamW's decoupled weight decay. */
   weightDecay: number;
   /** With `cosine` the rate falls to zero along half a cosine wave. Otherwise it stays. */
-  schedule?: "cosine";
+  schedule?: "constant" | "cosine";
   /** Gradients are scaled down so that their joint length is at most this. */
   clip?: number;
   /** An epoch stops after this many examples, which are a fresh sample each time. */
   epochRows?: number;
+  /** A small training set gets smaller batches, so that an epoch has this many steps. Default 15. */
+  leastSteps?: number;
+  /** The share of training entities that is held out to choose the epoch. */
+  validation?: number;
+  /** Stop after this many epochs without a lower held-out loss. */
+  patience?: number;
+  /** Whether to average the weights over the late epochs. */
+  averaging?: boolean;
 }
 
 /** What the trainer works on. */
@@ -32,18 +41,18 @@ export interface Problem {
   pieces?: number;
   /** The loss on the chosen examples, or pieces, at this step of training. */
   loss(chosen: Int32Array, step: number): tf.Tensor;
+  /** The loss on examples that are not trained on, if there are any. */
+  heldOutLoss?: () => number;
   /** Called after each epoch, counting from 1. */
   onEpoch?: (epoch: number) => void;
 }
 
-/** A small training set gets smaller batches, so that it still takes enough steps to learn. */
-const STEPS_AN_EPOCH = 15;
 const SMALLEST_BATCH = 8;
 
 /** Minimises the loss with Adam, over batches in an order that follows from the seed. */
 export function train(problem: Problem, control: Control & { seed: number }): void {
   const { weights, examples, pieces = examples, loss, onEpoch } = problem;
-  const { epochs, clip, weightDecay, epochRows = examples } = control;
+  const { epochs, clip, weightDecay, epochRows = examples, leastSteps = 15 } = control;
   const order = indices(pieces);
   // Layers make their weights at first use, so the network runs once before there is an optimiser.
   tf.tidy(() => void loss(order.subarray(0, 2), 0));
@@ -54,19 +63,24 @@ export function train(problem: Problem, control: Control & { seed: number }): vo
     );
   }
 
-  const enough = Math.max(SMALLEST_BATCH, Math.ceil(examples / STEPS_AN_EPOCH));
+  const enough = Math.max(SMALLEST_BATCH, Math.ceil(examples / leastSteps));
   const inPieces = (count: number): number => Math.ceil(count * pieces / examples);
   const batchSize = inPieces(Math.min(control.batchSize, enough));
   const epochSize = inPieces(Math.min(epochRows, examples));
-  const steps = epochs * Math.ceil(epochSize / batchSize);
+  // A batch of one has no spread to normalise by, so a lone last example joins the batch before.
+  const lone = pieces === examples && epochSize > 1 && epochSize % batchSize === 1;
+  const batches = Math.ceil(epochSize / batchSize) - Number(lone);
+  const steps = epochs * batches;
   const random = seededRandom(control.seed, "batches");
+  using kept = keeper(weights, { ...control, heldOutLoss: problem.heldOutLoss });
   const optimiser = adam(variables);
   try {
     for (let epoch = 1, step = 0; epoch <= epochs; epoch++) {
       random.shuffle(order);
-      for (let first = 0; first < epochSize; first += batchSize, step++) {
-        const chosen = order.subarray(first, first + batchSize);
-        const left = control.schedule ? (1 + Math.cos(Math.PI * step / steps)) / 2 : 1;
+      for (let batch = 1; batch <= batches; batch++, step++) {
+        const end = batch * batchSize + Number(lone && batch === batches);
+        const chosen = order.subarray((batch - 1) * batchSize, end);
+        const left = control.schedule === "cosine" ? (1 + Math.cos(Math.PI * step / steps)) / 2 : 1;
         tf.tidy(() => {
           const gradients = gradientsOf(() => loss(chosen, step), variables);
           const settings = { rate: control.rate * left, weightDecay };
@@ -74,7 +88,9 @@ export function train(problem: Problem, control: Control & { seed: number }): vo
         });
       }
       onEpoch?.(epoch);
+      if (!kept.after(epoch)) break;
     }
+    kept.finish();
   } finally {
     optimiser.dispose();
   }

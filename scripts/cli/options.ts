@@ -56,7 +56,31 @@ export function addTrainingOptions(command: Command): Command {
     .option("--continuous", "learn exact waits, and not whole steps")
     .option("--artifact-learner", "weight down waits whose censoring can be predicted")
     .option("--no-artifact-learner", "do not")
+    .optionsGroup("Series:")
+    .option(
+      "--grains <a,b>",
+      "native, half-day, day, week, month, season, year, a width, or week+month",
+      list,
+    )
+    .option(
+      "--statistics <a,b>",
+      "of each bin: mean, min, max, sum, sd, count, last (default: mean)",
+      list,
+    )
+    .option("--look-back <length>", "read only this much before each example's time")
+    .option("--attribute-channels", "append --attributes as channels")
     .optionsGroup("Training:")
+    .option("--batch-size <n>", "examples a step (default: 512; 64 for a series)", number)
+    .option("--rate <x>", "the learning rate (default: 0.003; 0.001 for a series)", number)
+    .option("--weight-decay <x>", "AdamW's (default: 0; 0.0001 for a series)", number)
+    .option("--schedule <name>", "constant or cosine (default: constant; cosine for a series)")
+    .option("--validation <share>", "hold out entities, and keep the epoch that suits them", number)
+    .option(
+      "--patience <n>",
+      "stop after this many epochs with no better one (default: 10)",
+      number,
+    )
+    .option("--averaging", "average the weights over the last quarter of the epochs")
     .option("--snapshots <n>", "earlier cut-offs to train on, a horizon apart (default: 1)", number)
     .option("--safe-attributes <a,b>", "undated attributes that were known beforehand", list)
     .option("--epochs <n>", "passes over the training examples (default: 20; time-to: 40)", number)

@@ -7,6 +7,7 @@ import { ROOT, workspace } from "./run.ts";
 
 const WALKS = {
   "own_data.md": { "verdict.html": /<h1/, "scores.csv": /^id,score\n/ },
+  "series.md": { "species.csv": /^id,.+\n.+,0\.\d+/ },
   "time_to_event.md": { "waits.csv": /^id,alpha,beta,median,mean,within_horizon\n/ },
 };
 

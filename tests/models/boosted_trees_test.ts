@@ -1,7 +1,7 @@
 // @ts-nocheck: tests are not held to types
 import assert from "node:assert/strict";
 import { indices, seededRandom } from "../../lib/base/mod.ts";
-import { holdOut } from "../../lib/models/boosted_trees.ts";
+import { holdOut } from "../../lib/models/hold_out.ts";
 import { fitLearner, headOf, predict } from "../../lib/models/mod.ts";
 import { mean, rankScores, rocAuc } from "../../lib/stats/mod.ts";
 import recorded from "../fixtures/wide.json" with { type: "json" };
