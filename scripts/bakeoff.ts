@@ -1,5 +1,5 @@
 import { Command } from "commander";
-import { bakeoff, tableMarkdown } from "rowbeat";
+import { bakeoff, ladderMarkdown, tableMarkdown } from "rowbeat";
 import { addRunOptions, withExample } from "./cli/options.ts";
 import { type Given, runAndSave } from "./cli/run.ts";
 
@@ -12,4 +12,5 @@ export const bakeoffCommand: Command = withExample(
   .action(async (path: string | undefined, given: Given) => {
     const results = await runAndSave(bakeoff, { path, given });
     console.log(tableMarkdown(results));
+    if (results.ladder) console.log(`\n${ladderMarkdown(results)}`);
   });

@@ -1,5 +1,5 @@
 import { Command } from "commander";
-import { capstone, tableMarkdown, verdict } from "rowbeat";
+import { capstone, ladderMarkdown, tableMarkdown, verdict } from "rowbeat";
 import { addRunOptions, withExample } from "./cli/options.ts";
 import { type Given, runAndSave } from "./cli/run.ts";
 
@@ -12,5 +12,6 @@ export const capstoneCommand: Command = withExample(
   .action(async (path: string | undefined, given: Given) => {
     const results = await runAndSave(capstone, { path, given });
     console.error(`Saved in ${given.out}; \`report\` prints the whole report, with its charts.`);
-    console.log([tableMarkdown(results), ...verdict(results)].join("\n\n"));
+    const ladder = results.ladder ? [ladderMarkdown(results)] : [];
+    console.log([tableMarkdown(results), ...ladder, ...verdict(results)].join("\n\n"));
   });

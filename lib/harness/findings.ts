@@ -117,7 +117,8 @@ function missing(needs: Record<string, string[]>): Unmeasured | undefined {
   return { answer: "unclear", gap: null, low: null, high: null, reason };
 }
 
-function overall(dates: Estimate[]): Estimate {
+/** The mean over splits, draw by draw. */
+export function overall(dates: Estimate[]): Estimate {
   return {
     value: mean(dates.map(({ value }) => value)),
     draws: dates[0].draws.map((_, draw) => mean(dates.map(({ draws }) => draws[draw]))),

@@ -4,6 +4,7 @@ import type { Calibration } from "../models/mod.ts";
 import type { BriefResult } from "./briefs/mod.ts";
 import type { Role } from "./catalogue.ts";
 import type { Findings } from "./findings.ts";
+import type { Climb } from "./ladder.ts";
 
 /** The version of results.json that this release writes. */
 export const RESULTS_VERSION = 1;
@@ -113,6 +114,8 @@ export interface Results {
   rows: Row[];
   /** The seeds and curves behind the table. */
   details: Detail[];
+  /** Each learner at each grain, if the run had several grains. */
+  ladder?: Climb[];
   /** The order experiments; a bare bake-off has none. */
   order?: OrderRow[];
   /** The three answers; a bare bake-off has none. */

@@ -66,6 +66,17 @@ export const RESULTS: v.GenericSchema = v.object({
       groups: some(fields(number, "share", "predicted", "observed")),
     })),
   }),
+  ladder: v.optional(some({
+    learner: text,
+    rungs: some({
+      grain: text,
+      ...fields(figure, "value", "low", "high"),
+      toBest: v.optional(v.object(gap)),
+      answer: v.picklist(["best", "same", "worse", "unclear"]),
+    }),
+    coarsest: v.nullable(text),
+    reason: v.optional(text),
+  })),
   order: v.optional(v.array(v.object({
     ...entry,
     ...fields(number, "asIs", "shuffled", "dropSd"),

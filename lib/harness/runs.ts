@@ -5,6 +5,7 @@ import { briefResult, chooseBrief } from "./briefs/mod.ts";
 import { twinsOf } from "./catalogue.ts";
 import { doubtsOf } from "./doubts.ts";
 import { findingsOf } from "./findings.ts";
+import { hasLadder, ladderOf } from "./ladder.ts";
 import { type RunOptions, settingsOf } from "./options.ts";
 import { type Plan, planRun } from "./plan.ts";
 import type { Results } from "./results.ts";
@@ -15,7 +16,8 @@ import { runTrials, startWorkers, type Workers } from "./trials.ts";
 export type Data = Dataset | Promise<Dataset>;
 
 /**
- * Backtests every model on every date with every seed, and returns the table.
+ * Backtests every model on every date with every seed, and returns the table. With several
+ * `grains` it adds the ladder.
  *
  * @example
  * ```ts
@@ -26,10 +28,14 @@ export type Data = Dataset | Promise<Dataset>;
  * ```
  */
 export function bakeoff(data: Data, options: RunOptions = {}): Promise<Results> {
-  return withPlan(
-    { data, options },
-    async (plan, workers) => summarise(plan, await runTrials(plan, { workers, shuffle: false })),
-  );
+  return withPlan({ data, options }, async (plan, workers) => {
+    const trials = await runTrials(plan, { workers, shuffle: false });
+    const results = summarise(plan, trials);
+    if (!hasLadder(plan)) return results;
+    const estimates = await bootstrap(plan, { trials, workers });
+    const doubt = doubtsOf(plan, results.splits).any;
+    return { ...results, ladder: ladderOf(plan, { trials, estimates, doubt }) };
+  });
 }
 
 /** The bake-off, the order experiments, the findings and the brief. */
@@ -57,6 +63,9 @@ export function capstone(data: Data, options: RunOptions = {}): Promise<Results>
     const decides = binary && finalists.length > 0;
     return {
       ...results,
+      ladder: hasLadder(plan)
+        ? ladderOf(plan, { trials, estimates, doubt: doubts.any })
+        : undefined,
       order: orderRows(trials, key),
       findings,
       brief: decides ? briefResult(brief, { ...plan, models: finalists }) : undefined,

@@ -2,6 +2,7 @@ import { gfmToMarkdown } from "mdast-util-gfm";
 import { toMarkdown } from "mdast-util-to-markdown";
 import type { Results } from "../harness/mod.ts";
 import type { Block } from "./document.ts";
+import { ladderBlocks } from "./sections/ladder.ts";
 import { reportBlocks, type ReportOptions } from "./sections/mod.ts";
 import { orderBlocks } from "./sections/order.ts";
 import { scoreTable } from "./sections/table.ts";
@@ -18,6 +19,11 @@ function markdown(children: Block[]): string {
 /** The table: each model on each date, as mean ± sd over seeds. */
 export function tableMarkdown(results: Results): string {
   return markdown([scoreTable(results)]);
+}
+
+/** The ladder of a run with several grains, and what it says. Empty for any other run. */
+export function ladderMarkdown(results: Results): string {
+  return markdown(ladderBlocks(results));
 }
 
 /** The order experiments, and how to read them. */

@@ -27,7 +27,7 @@ const chartFile = (folder: string, name: string): string => join(folder, name + 
 
 /** Writes a run in place of the folder's last one. A bare table is saved without charts, for speed. */
 export async function saveRun(folder: string, { results, command }: Required<Run>): Promise<void> {
-  const charts = results.findings === undefined ? [] : await reportCharts(results);
+  const charts = results.findings || results.ladder ? await reportCharts(results) : [];
   const files = {
     ...Object.fromEntries(charts.map(({ name, svg }) => [chartFile(folder, name), svg])),
     [commandFile(folder)]: `${command}\n`,

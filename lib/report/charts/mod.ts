@@ -5,6 +5,7 @@ import type { ChartPlan } from "./chart.ts";
 import { drawChart } from "./draw.ts";
 import { gapsChart } from "./gaps.ts";
 import { historiesChart } from "./histories.ts";
+import { ladderChart } from "./ladder.ts";
 import { precisionRecallChart } from "./precision_recall.ts";
 import { seedsChart } from "./seeds.ts";
 
@@ -26,6 +27,7 @@ export interface Chart {
 
 const CHARTS: Record<string, ChartPlan> = {
   gaps: gapsChart,
+  ladder: ladderChart,
   seeds: seedsChart,
   "precision-recall": precisionRecallChart,
   calibration: calibrationChart,
@@ -33,7 +35,8 @@ const CHARTS: Record<string, ChartPlan> = {
 };
 
 /**
- * Those of `gaps`, `seeds`, `precision-recall`, `calibration` and `histories` that the results allow.
+ * Those of `gaps`, `ladder`, `seeds`, `precision-recall`, `calibration` and `histories` that
+ * the results allow.
  *
  * @example
  * ```ts

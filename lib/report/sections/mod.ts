@@ -4,6 +4,7 @@ import { verdict } from "../verdict/mod.ts";
 import { briefSection } from "./brief.ts";
 import { findingsSection } from "./findings.ts";
 import { glanceSection } from "./glance.ts";
+import { ladderSection } from "./ladder.ts";
 import { orderSection } from "./order.ts";
 import type { Section } from "./section.ts";
 import { tableSection } from "./table.ts";
@@ -42,6 +43,7 @@ const SECTIONS: Section[] = [
   verdictSection,
   glanceSection,
   tableSection,
+  ladderSection,
   findingsSection,
   orderSection,
   briefSection,
