@@ -6,12 +6,21 @@ export interface Kernels {
   adam(weight: number, first: number, second: number, gradient: number, count: number, beta1: number, beta2: number, epsilon: number, stride: number, correction: number, shrink: number): void;
   attention(y: number, saved: number, qkv: number, scratch: number, offsets: number, positions: number, batch: number, steps: number, width: number, heads: number, rate: number, seed: number): void;
   attentionGradient(dQkv: number, dy: number, saved: number, qkv: number, scratch: number, offsets: number, batch: number, steps: number, width: number, heads: number, rate: number): void;
+  batchNorm(y: number, x: number, mean: number, inverse: number, scale: number, shift: number, rows: number, width: number, activation: number): void;
+  batchNormGradient(dx: number, dScale: number, dShift: number, dy: number, x: number, mean: number, inverse: number, scale: number, shift: number, rows: number, width: number, activation: number, training: number): void;
+  channelMoments(mean: number, variance: number, drift: number, x: number, rows: number, width: number): void;
   dropout(y: number, x: number, positions: number, rows: number, width: number, rate: number, seed: number): void;
+  gate(y: number, gates: number, x: number, logits: number, offsets: number, batch: number, width: number): void;
+  gateGradient(dx: number, dLogits: number, dy: number, x: number, gates: number, offsets: number, batch: number, width: number): void;
+  addGelu(y: number, a: number, b: number, count: number): void;
+  addGeluGradient(dx: number, dy: number, a: number, b: number, count: number): void;
   combine(op: number, to: number, a: number, b: number, plan: number, axes: number): void;
   gru(states: number, gates: number, candidates: number, inputs: number, weight: number, bias: number, list: number, offsets: number, batch: number, steps: number, width: number): void;
   gruGradient(dInputs: number, dWeight: number, dBias: number, dStates: number, dGates: number, states: number, gates: number, candidates: number, transposedWeight: number, list: number, offsets: number, batch: number, steps: number, width: number): void;
   addNorm(y: number, centred: number, inverses: number, a: number, b: number, scale: number, shift: number, rows: number, width: number, epsilon: number): void;
   addNormGradient(dx: number, dScale: number, dShift: number, dy: number, centred: number, inverses: number, scale: number, rows: number, width: number): void;
+  localMaxPool(y: number, x: number, from: number, to: number, batch: number, width: number, size: number): void;
+  localMaxPoolGradient(dx: number, dy: number, x: number, y: number, from: number, to: number, batch: number, width: number, size: number): void;
   logisticLoss(loss: number, slopes: number, logits: number, labels: number, weights: number, count: number): void;
   scaleBy(y: number, x: number, factor: number, count: number): void;
   matmul(c: number, cRows: number, a: number, aRows: number, b: number, bias: number, rows: number, inner: number, columns: number, flags: number): void;
@@ -31,4 +40,8 @@ export interface Kernels {
   listNonZero(list: number, x: number, count: number, limit: number): number;
   sparseGradients(dx: number, dw: number, x: number, w: number, dy: number, sources: number, cells: number, count: number, inputs: number, units: number): void;
   waitLoss(loss: number, slopes: number, logits: number, labels: number, weights: number, starts: number, count: number, responses: number, family: number, discrete: number, scaleLimit: number, shapeLimit: number, maxBeta: number, shortest: number): void;
+  product(c: number, cStride: number, cRows: number, a: number, aStride: number, aRows: number, b: number, bStride: number, bias: number, rows: number, inner: number, columns: number, flags: number): void;
+  setScratch(address: number): void;
+  winograd(y: number, x: number, u: number, bias: number, input: number, output: number, tiles: number, count: number, size: number, dilation: number, channels: number, filters: number, flags: number): void;
+  winogradGradient(du: number, x: number, dy: number, input: number, turned: number, tiles: number, count: number, size: number, dilation: number, channels: number, filters: number): void;
 }

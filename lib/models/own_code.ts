@@ -1,7 +1,7 @@
 // Finding an encoder, and reporting a fault in a user's own as theirs to mend.
-import { InputError, lookUp } from "../base/mod.ts";
+import { InputError } from "../base/mod.ts";
 import { tf } from "../engine/mod.ts";
-import { type Encoder, ENCODERS } from "./encoders/mod.ts";
+import { type Encoder, encoderOf } from "./encoders/mod.ts";
 import { formatShape } from "./scope.ts";
 
 /** Where a worker finds a user's own code, since a function cannot be sent to it. */
@@ -13,8 +13,11 @@ export interface CodeReference {
 }
 
 /** A built-in encoder by its name, or a user's own, whose logits are then checked at each use. */
-export async function loadEncoder(encoder: string | CodeReference): Promise<Encoder> {
-  if (typeof encoder === "string") return lookUp(ENCODERS, encoder, "encoder");
+export async function loadEncoder(
+  encoder: string | CodeReference,
+  architecture?: Record<string, unknown>,
+): Promise<Encoder> {
+  if (typeof encoder === "string") return encoderOf(encoder, architecture);
   const missing = (why: string): InputError =>
     new InputError(`Cannot find the encoder "${encoder.export}": ${why}`);
   if (encoder.module === "") {

@@ -1,14 +1,21 @@
-// The kernels, in AssemblyScript. They keep no state and allocate nothing: every argument of type
+// The kernels, in AssemblyScript. They allocate nothing: every argument of type
 // usize is an address in the heap. `deno task kernels` builds kernels.wasm from this file.
 export { adam } from "./adam";
 export { attention, attentionGradient } from "./attention";
+export { batchNorm, batchNormGradient, channelMoments } from "./batch_norm";
 export { dropout } from "./dropout";
+export { gate, gateGradient } from "./gate";
+export { addGelu, addGeluGradient } from "./gelu";
 export { combine } from "./general/combine";
 export { gru, gruGradient } from "./gru";
 export { addNorm, addNormGradient } from "./layer_norm";
+export { localMaxPool, localMaxPoolGradient } from "./local_pool";
 export { logisticLoss, scaleBy } from "./loss";
 export { matmul, stridedMatmul, transpose, weightGradient } from "./matmul";
 export { maxPool, maxPoolGradient, meanPool, meanPoolGradient } from "./pool";
 export { addRows, copyRows, leftPositions, reluGradient, reluInPlace, sumRows } from "./rows";
 export { listNonZero, sparseGradients } from "./sparse";
 export { waitLoss } from "./wait_loss";
+export { product } from "./panels";
+export { setScratch } from "./scratch";
+export { winograd, winogradGradient } from "./winograd";

@@ -1,0 +1,92 @@
+import * as v from "valibot";
+import { wholeNumber } from "../../base/mod.ts";
+import { tf } from "../../engine/mod.ts";
+import {
+  addGelu,
+  batchNorm,
+  convolution,
+  dense,
+  dropout,
+  localMaxPool,
+  maxPool,
+  meanPool,
+  squeezeExcite,
+} from "../layers/mod.ts";
+import type { Scope } from "../scope.ts";
+import type { Encoder } from "./encoder.ts";
+import { COUNTS, jointHead, RATE, SPAN } from "./series_parts.ts";
+
+/** The architecture of `series-rescnn`. */
+export interface SeriesResCnn {
+  /** The width of each stage. Default 32, 64, 128, 256. */
+  channels?: number[];
+  /** Residual blocks a stage. Default 2. */
+  blocks?: number;
+  /** How many steps each filter sees. Default 7. */
+  kernel?: number;
+  /** Each stage's dilation, cycled if there are more stages. Default 1, 2, 4, 8. */
+  dilations?: number[];
+  /** A gate's hidden layer is this many times narrower than its stage. Default 8. */
+  reduction?: number;
+  /** The least width of a gate's hidden layer. Default 4. */
+  minGateWidth?: number;
+  /** How many steps become one after each stage. Default 2. */
+  pool?: number;
+  /** The share dropped inside each block and from the summary. Default 0.3. */
+  dropout?: number;
+}
+
+type Architecture = Required<SeriesResCnn>;
+
+/** Checks a {@linkcode SeriesResCnn} and fills in its defaults. */
+export const SERIES_RESCNN: v.GenericSchema<SeriesResCnn, Architecture> = v.strictObject({
+  channels: v.optional(COUNTS, [32, 64, 128, 256]),
+  blocks: v.optional(wholeNumber(1, 64), 2),
+  kernel: v.optional(SPAN, 7),
+  dilations: v.optional(COUNTS, [1, 2, 4, 8]),
+  reduction: v.optional(wholeNumber(1, 4096), 8),
+  minGateWidth: v.optional(wholeNumber(1, 4096), 4),
+  pool: v.optional(SPAN, 2),
+  dropout: v.optional(RATE, 0.3),
+});
+
+/** Stages of residual blocks that see ever further; the summary is their mean and maximum. */
+export function seriesResCnnEncoder(architecture: Architecture): Encoder {
+  const { channels, blocks, kernel: size, dilations, pool, dropout: rate } = architecture;
+  return (scope, { numbers, mask }) => {
+    const stem = scope.at("stem");
+    let x = convolution(stem.at("convolution"), numbers, { filters: channels[0], size, mask });
+    x = batchNorm(stem.at("norm"), x, { activation: "gelu", mask });
+
+    channels.forEach((width, i) => {
+      const stage = scope.at(`stage${i + 1}`);
+      const dilation = dilations[i % dilations.length];
+      // A dense layer at each step is a 1x1 convolution.
+      if (x.shape[2] !== width) x = dense(stage.at("widen"), x, { units: width, mask });
+      for (let n = 1; n <= blocks; n++) {
+        // A long series is large, so what a block no longer needs is freed at its end.
+        x = tf.tidy(() => block(stage.at(`block${n}`), x, { ...architecture, dilation, mask }));
+      }
+      ({ x, mask } = localMaxPool(x, { size: pool, mask })); // [batch, steps / pool, width]
+    });
+    const summary = tf.concat([meanPool(x, { mask }), maxPool(x, { mask })], 1);
+    return jointHead(scope, summary, { rate });
+  };
+}
+
+/** `x` plus a gated change, both `[batch, steps, filters]`. */
+function block(
+  scope: Scope,
+  x: tf.Tensor,
+  options: Architecture & { dilation: number; mask: tf.Tensor },
+): tf.Tensor {
+  const { kernel: size, dilation, reduction, minGateWidth, dropout: rate, mask } = options;
+  const filters = x.shape[2]!;
+  let change = convolution(scope.at("convolution1"), x, { filters, size, dilation, mask });
+  change = batchNorm(scope.at("norm1"), change, { activation: "gelu", mask });
+  change = dropout(scope.at("drop"), change, { rate, mask });
+  change = convolution(scope.at("convolution2"), change, { filters, size, dilation, mask });
+  change = batchNorm(scope.at("norm2"), change, { mask });
+  const units = Math.max(Math.floor(filters / reduction), minGateWidth);
+  return addGelu([x, squeezeExcite(scope.at("gate"), change, { units, mask })], { mask });
+}
