@@ -29,7 +29,7 @@ export const fitCommand: Command = withExample(
 ).action(async (path: string | undefined, { save, ...given }: Given) => {
   expectWritable(save);
   const { reading, rest } = partOptions(given);
-  expectOwnPlace(save, [path, reading.attributes]);
+  expectOwnPlace(save, [path, reading.attributes, reading.labels]);
   const data = await loadData(path, reading);
   using display = progressDisplay();
   const model = await fit(data, { ...rest, onNote: console.error, onProgress: display.onProgress });

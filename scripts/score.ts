@@ -11,7 +11,7 @@ const command = new Command("score")
   .argument("<fit>", "a file that fit --save wrote")
   .argument("[data]", "a log file or a three-file folder (default: the simulated company)")
   .option("--as-of <time>", "only what came before is known (default: the log's end)")
-  .option("--code <module>", "the file that exports the fit's encoder, if it is your own");
+  .option("--code <module>", "the file that exports the fit's encoder or head, if it is your own");
 
 /** `rowbeat score` */
 export const scoreCommand: Command = withExample(

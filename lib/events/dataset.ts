@@ -1,5 +1,6 @@
 import type { Attributes } from "./attributes.ts";
 import type { EventLog, TextColumn } from "./event_log.ts";
+import type { Labels } from "./labels.ts";
 
 /** What a subscription company knows beside its events. Entities are in the order of the log's. */
 export interface Subscriptions {
@@ -55,6 +56,8 @@ export interface Dataset {
   reading?: Reading;
   /** Facts about the entities, which are joined onto the row. */
   attributes?: Attributes;
+  /** What to predict, where a file says so. */
+  labels?: Labels;
   /** Sentences for the user on what the reader chose, merged or left out. */
   notes: string[];
 }

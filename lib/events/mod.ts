@@ -3,4 +3,5 @@ export * from "./attributes.ts";
 export * from "./build_log.ts";
 export * from "./dataset.ts";
 export * from "./event_log.ts";
+export * from "./labels.ts";
 export * from "./time.ts";

@@ -1,7 +1,7 @@
 // How much each model's main metric would move with other test entities and other seeds.
 import { indices, type Matrix, seededRandom, splitSeed } from "../base/mod.ts";
 import { headOf } from "../models/mod.ts";
-import type { Task } from "../splits/mod.ts";
+import { type Task, unitKeys } from "../splits/mod.ts";
 import { bootstrapWeights, type Estimate, mean } from "../stats/mod.ts";
 import type { Plan } from "./plan.ts";
 import type { Trial, Workers } from "./trials.ts";
@@ -16,7 +16,7 @@ export interface Resampling {
   /** The metric's key. */
   metric: string;
   labels: Matrix;
-  /** The key of each example's entity. */
+  /** The key of each example's entity, or of its group. */
   keys: Uint32Array;
   /** Each fit's predictions. */
   predictions: Matrix[];
@@ -56,7 +56,7 @@ export async function bootstrap(
         task: target.task,
         metric: metric.key,
         labels: split.test.labels,
-        keys: Uint32Array.from(split.test.entities, (entity) => data.log.keys[entity]),
+        keys: unitKeys(data, split.test),
         predictions: own.flatMap(({ outcomes }) => outcomes.map((o) => o.predictions)),
         draws: indices(DRAWS).slice(part * DRAWS / PARTS, (part + 1) * DRAWS / PARTS),
       }));

@@ -25,6 +25,8 @@ export interface RunOptions extends ControlOptions {
   continuous?: boolean;
   /** Whether to weight down waits whose censoring by the log's end can be predicted. */
   artifactLearner?: boolean;
+  /** With labels: a head of your own, for each response that is a number. */
+  head?: { module: string; export: string };
   /** How many folds, for a target that holds out entities and not dates. Default 5. */
   folds?: number;
   /** The backtest cut-offs. */
@@ -90,6 +92,7 @@ const OPTIONS = v.strictObject({
   ),
   continuous: v.optional(v.boolean("true or false")),
   artifactLearner: v.optional(v.boolean("true or false")),
+  head: v.optional(v.object({ module: v.string(), export: v.string() }, "{ module, export }")),
   folds: v.optional(wholeNumber(2, 100), 5),
   snapshots: v.optional(wholeNumber(1, 60), 1),
   safeAttributes: v.optional(v.array(v.string("a list of names"), "a list of names")),

@@ -42,12 +42,12 @@ export function bakeoff(data: Data, options: RunOptions = {}): Promise<Results> 
 export function capstone(data: Data, options: RunOptions = {}): Promise<Results> {
   return withPlan({ data, options }, async (plan, workers) => {
     const { metrics: [{ key }], settings: { margin, onNote } } = plan;
-    const binary = plan.target.task.head === "binary";
+    const binary = plan.target.task.head === "binary" && !plan.target.listed;
     if (!binary && plan.settings.brief !== undefined) {
-      throw new InputError("Cannot use --brief: a brief needs a yes-or-no target. Leave it out");
+      throw new InputError("Cannot use --brief: a brief needs a yes-or-no --target. Leave it out");
     }
     const brief = chooseBrief(plan.data, plan.settings.brief, plan.settings);
-    if (brief.note) onNote(brief.note);
+    if (binary && brief.note) onNote(brief.note);
     const models = [...plan.models, ...twinsOf(plan.models)];
     const trials = await runTrials({ ...plan, models }, { workers, shuffle: true });
     const results = summarise(plan, trials);

@@ -1,14 +1,22 @@
 import type { ColumnTable } from "arquero";
-import { InputError } from "../base/mod.ts";
-import { type Dataset, entityCount, formatInstant, parseInstant } from "../events/mod.ts";
+import { indices, InputError } from "../base/mod.ts";
+import {
+  type Dataset,
+  entityCount,
+  formatInstant,
+  historyEnd,
+  parseInstant,
+} from "../events/mod.ts";
 import { headOf, predict } from "../models/mod.ts";
 import { nameKey } from "../read/mod.ts";
 import {
+  atOwnEnds,
   defaultLogEnd,
   type Examples,
   examplesAt,
+  momentsOf,
+  nameResponses,
   parseTarget,
-  type Target,
 } from "../splits/mod.ts";
 import { type DataShape, shapeOf, type TrainedModel } from "./fit.ts";
 
@@ -20,13 +28,16 @@ export type Table = ColumnTable;
 
 /** The settings of {@linkcode score}. */
 export interface ScoreOptions {
-  /** Only what came before this is known. Default: the log's end, or on numeric time each entity's. */
+  /** Only what came before this is known. Default: the log's end, or each entity's own on numeric time and for labels without times. */
   asOf?: string | number;
   /** Told who was scored, and any doubt. */
   onNote?: (note: string) => void;
 }
 
-/** Predictions for everyone whom the model's target scores, as an Arquero table in order of `id`. */
+/**
+ * Predictions for everyone whom the model's target scores, or for the rows of the data's labels, as
+ * an Arquero table in order of `id`.
+ */
 export async function score(
   model: TrainedModel,
   data: Dataset,
@@ -34,23 +45,21 @@ export async function score(
 ): Promise<Table> {
   expectShape(model.shape, shapeOf(data));
   const { log } = data;
-  const target = parseTarget(data, { ...model.target, scoring: true });
-  const logEnd = defaultLogEnd(data);
-  const time = asOf === undefined ? logEnd : parseInstant(asOf, log.clock, "--as-of");
-  const ownEnds = asOf === undefined && log.clock === "numeric";
-  const examples = ownEnds ? atOwnEnds(data, target) : examplesAt(log, target, [time]);
-  const when = ownEnds ? "each one's own end" : formatInstant(time, log.clock);
+  const { examples, when, outcome } = chooseExamples(model, { data, asOf });
   const count = examples.entities.length;
   if (count === 0) {
     throw new InputError(
-      `Cannot score as of ${when}: no entity can be scored for "${target.outcome}" then. ` +
+      `Cannot score as of ${when}: no entity can be scored for "${outcome}" then. ` +
         "Give another --as-of",
     );
   }
-  onNote?.(`Scored ${count.toLocaleString("en-US")} as of ${when}, for "${target.outcome}".`);
-  if (time > logEnd) {
+  onNote?.(`Scored ${count.toLocaleString("en-US")} as of ${when}, for "${outcome}".`);
+  const logEnd = defaultLogEnd(data);
+  const late = examples.times.filter((time) => time > logEnd).length;
+  if (late > 0) {
     const end = formatInstant(logEnd, log.clock);
-    onNote?.(`The log ends on ${end}, so everyone counts as silent since then.`);
+    const who = late === count ? "everyone" : "anyone scored later";
+    onNote?.(`The log ends on ${end}, so ${who} counts as silent since then.`);
   }
 
   const { task } = model.fit;
@@ -62,18 +71,59 @@ export async function score(
     ]);
   const { table } = await import("arquero");
   const ids = Array.from(examples.entities, (entity) => log.ids[entity]);
-  return table([["id", ids], ...columns] as never);
+  const keys: [string, string[]][] = [["id", ids]];
+  if (data.labels?.times) {
+    keys.push(["time", Array.from(examples.times, (time) => formatInstant(time, log.clock))]);
+  }
+  const taken = keys.find(([key]) => columns.some(([name]) => name === key));
+  if (taken) {
+    throw new InputError(
+      `Cannot score: a response is named "${
+        taken[0]
+      }", like a column that says whose score it is. ` +
+        "Rename it in --labels, and fit again",
+    );
+  }
+  return table([...keys, ...columns] as never);
 }
 
-/** Each entity one step after its last event. */
-function atOwnEnds({ log }: Dataset, target: Target): Examples {
-  const ends = Array.from({ length: entityCount(log) }, (_, entity) => ({
-    entity,
-    time: Math.floor(log.times[log.offsets[entity + 1] - 1]) + 1,
-  })).filter(({ entity, time }) => target.scored(entity, time));
+/** Whom to score and from when, with the time and the outcome in words. */
+function chooseExamples(
+  model: TrainedModel,
+  { data, asOf }: Pick<ScoreOptions, "asOf"> & { data: Dataset },
+): { examples: Examples; when: string; outcome: string } {
+  const { log, labels } = data;
+  const fromLabels = model.target.target === "labels";
+  if (labels && !fromLabels) {
+    throw new InputError("Cannot use --labels: this model was fitted for a --target. Leave it out");
+  }
+  const listed = new Set(labels?.entities);
+  const target = fromLabels
+    ? {
+      outcome: nameResponses(model.fit.task),
+      scored: (entity: number, time: number) =>
+        (!labels || listed.has(entity)) &&
+        (historyEnd(log, entity, time) > log.offsets[entity] ||
+          (data.subscriptions?.signup[entity] ?? Infinity) < time),
+    }
+    : parseTarget(data, { ...model.target, scoring: true });
+  const { outcome } = target;
+  if (labels?.times) {
+    if (asOf === undefined) {
+      return { examples: momentsOf(data, labels), when: "each row's time", outcome };
+    }
+    throw new InputError("Cannot use --as-of: the rows of --labels have times. Leave one out");
+  }
+  if (asOf === undefined && (log.clock === "numeric" || model.target.wholeHistories)) {
+    const { entities, times } = atOwnEnds(data, indices(entityCount(log)));
+    const examples = atOwnEnds(data, entities.filter((e) => target.scored(e, times[e])));
+    return { examples, when: "each one's own end", outcome };
+  }
+  const time = asOf === undefined ? defaultLogEnd(data) : parseInstant(asOf, log.clock, "--as-of");
   return {
-    entities: Int32Array.from(ends, ({ entity }) => entity),
-    times: Float64Array.from(ends, ({ time }) => time),
+    examples: examplesAt(log, target, [time]),
+    when: formatInstant(time, log.clock),
+    outcome,
   };
 }
 

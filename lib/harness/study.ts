@@ -1,6 +1,6 @@
 // What a run and a fit both settle first: the target, and each default that depends on it or the data.
 import { defined, InputError, optionName } from "../base/mod.ts";
-import { type Dataset, parseDuration, parseInstant } from "../events/mod.ts";
+import { type Dataset, type Labels, parseDuration, parseInstant } from "../events/mod.ts";
 import {
   defaultLogEnd,
   isWait,
@@ -43,10 +43,29 @@ export function studyOf(data: Dataset, given: Settings): Study {
   return { asked, target, settings: settings as Study["settings"] };
 }
 
+/** Labels say who is scored, when and with what outcome, which leaves these nothing to settle. */
+const NOT_FOR_LABELS = ["target", "horizon", "activeWithin", "logEnd", ...FOR_WAITS] as const;
+
+function labelSettings({ times }: Labels, given: Settings): TargetSettings {
+  const misplaced = NOT_FOR_LABELS.find((name) => given[name] !== undefined) ??
+    (given.snapshots > 1 ? "snapshots" : undefined);
+  if (misplaced) {
+    throw new InputError(
+      `Cannot use ${optionName(misplaced)} with --labels: the file says what is predicted, and ` +
+        "from when. Leave one of them out",
+    );
+  }
+  return { target: "labels", horizon: Infinity, wholeHistories: !times, head: given.head };
+}
+
 function targetSettings(
-  { log: { clock }, subscriptions }: Dataset,
+  { log: { clock }, subscriptions, labels }: Dataset,
   given: Settings,
 ): TargetSettings {
+  if (labels) return labelSettings(labels, given);
+  if (given.head) {
+    throw new InputError("Cannot use your own head: it needs --labels. Give that file");
+  }
   const duration = (name: "horizon" | "activeWithin" | "step"): number | undefined =>
     given[name] === undefined ? undefined : parseDuration(given[name], clock, optionName(name));
   const target = given.target ?? (subscriptions ? "churn" : "inactive");

@@ -8,10 +8,11 @@ import {
   type EventLog,
   sortNames,
 } from "../events/mod.ts";
+import { entityColumn, firstClash, firstColumn, idColumn } from "./entity_rows.ts";
 import { holdsNumbers, numberColumn } from "./number_column.ts";
 import { OBVIOUS, type ReadOptions } from "./read_log.ts";
 import { tryWay } from "./readings.ts";
-import { columnName, counted, nameKey, placesOf, type Source } from "./source.ts";
+import { columnName, counted, nameKey, type Source } from "./source.ts";
 import { cellError, cellOf, loadTable, requireRows, type Table, withFile } from "./table.ts";
 import { textColumn } from "./text_column.ts";
 import { dateColumn } from "./time_column.ts";
@@ -79,16 +80,10 @@ function chooseColumns(
   file: Source,
   { ids, validFrom }: { ids: string[]; validFrom?: string },
 ): { id: string; from?: string; names: string[] } {
-  const firstOf = (names: string[]): string | undefined =>
-    file.header[names.flatMap((name) => placesOf(file, name))[0]];
-  const id = firstOf(ids);
-  if (id === undefined) {
-    throw new InputError(
-      `Cannot read ${file.path}: none of its columns, ${file.header.slice(0, 50).join(", ")}, ` +
-        "is the id. Name that column as in the log, and give the name with --id",
-    );
-  }
-  const from = validFrom === undefined ? firstOf(VALID_FROM) : columnName(file, validFrom);
+  const id = idColumn(file, ids);
+  const from = validFrom === undefined
+    ? firstColumn(file, VALID_FROM)
+    : columnName(file, validFrom);
   const others = [...new Set(file.header)].filter((name) => name && name !== id && name !== from);
   const ends = others.filter((name) => from && VALID_TO.test(nameKey(name)));
   if (ends.length > 0) {
@@ -101,23 +96,6 @@ function chooseColumns(
     `Cannot read ${file.path}: it must have from 1 to ${MOST_ATTRIBUTES} columns of attributes, ` +
       `and has ${names.length}. Export the columns that you need`,
   );
-}
-
-/** Each row's entity, or -1 where the log does not have its id. */
-async function entityColumn(table: Table, id: string, log: EventLog): Promise<Int32Array> {
-  const entityOf = new Map(log.ids.map((name, entity) => [name, entity]));
-  const { names, codes } = await textColumn(table, id);
-  const entities = takeRows(Int32Array.from(names, (name) => entityOf.get(name) ?? -1), codes);
-  const strangers = entities.filter((entity) => entity < 0).length;
-  if (strangers === entities.length) {
-    const complaint = "is not in the log, and nor is any other id here. Spell them alike";
-    throw await cellError(table, { column: id, row: 0 }, complaint);
-  }
-  if (strangers > 0) {
-    const lost = `${counted(strangers, "row")} of ${basename(table.path)}`;
-    table.notes.push(`Left out ${lost} whose ${id} is not in the log.`);
-  }
-  return entities;
 }
 
 async function attributeColumn(
@@ -140,17 +118,4 @@ async function attributeColumn(
   const gaps = await tryWay(table, `CASE WHEN ${cellOf(table, name)} <> '' THEN 0 END`, "true");
   const { names, codes } = sortNames(await textColumn(table, name));
   return { name, kind: "category", categories: names, data: gaps.map((gap, i) => gap + codes[i]) };
-}
-
-/** The first row that has the key of an earlier one and other values. */
-function firstClash(
-  rows: Int32Array,
-  { key, columns }: { key: (row: number) => string; columns: AttributeColumn[] },
-): number | undefined {
-  const firsts = new Map<string, number>();
-  return rows.find((row) => {
-    const first = firsts.get(key(row)) ?? row;
-    firsts.set(key(row), first);
-    return columns.some(({ data }) => !Object.is(data[row], data[first]));
-  });
 }

@@ -5,6 +5,7 @@ import { HELD_NAME } from "./memory_source.ts";
 import type { DataSource } from "./open_source.ts";
 import { withAttributes } from "./read_attributes.ts";
 import { readCompany } from "./read_company.ts";
+import { withLabels } from "./read_labels.ts";
 import { readLog, type ReadOptions } from "./read_log.ts";
 import { inspectPath } from "./table.ts";
 
@@ -27,7 +28,7 @@ const COLUMN_OPTIONS = ["id", "time", "event", "values", "tiebreak"] as const;
 export async function readDataset(source: DataSource, options: ReadOptions = {}): Promise<Dataset> {
   if (typeof source !== "string") {
     const held = { name: HELD_NAME, simulated: false, ...await readLog(source, options) };
-    return withAttributes(held, options);
+    return withLabels(await withAttributes(held, options), options);
   }
   const path = source;
   const { isDirectory } = await inspectPath(path);
@@ -40,5 +41,5 @@ export async function readDataset(source: DataSource, options: ReadOptions = {})
   }
   const read = isDirectory ? readCompany : readLog;
   const data = { name: basename(resolve(path)), simulated: false, ...await read(path, options) };
-  return withAttributes(data, options);
+  return withLabels(await withAttributes(data, options), options);
 }

@@ -24,6 +24,12 @@ export interface ReadOptions extends FormatOptions {
   attributes?: string;
   /** The column of that table that says from when each row holds. Default: an obvious one, or none. */
   validFrom?: string;
+  /** What to predict: a path or table with the id column, optionally the time column, then responses. */
+  labels?: DataSource;
+  /** The column of the labels that keeps entities together in one fold. */
+  group?: string;
+  /** For a response whose kind is guessed wrongly: `binary`, `class`, `continuous` or `count`. */
+  kinds?: Record<string, string>;
 }
 
 /** For each option, groups of names from the most to the least telling. */

@@ -5,7 +5,7 @@ import { columnName, counted, quoteCell } from "./source.ts";
 import { rawCellOf, type Table } from "./table.ts";
 
 /** The name that an empty cell gets in a column of text. */
-const BLANK = "(blank)";
+export const BLANK = "(blank)";
 /** A name like this needs no tidying, and looks like no other of its kind. */
 const PLAIN = /^[a-z0-9_-]+$/;
 
@@ -13,7 +13,7 @@ const PLAIN = /^[a-z0-9_-]+$/;
 export async function textColumn(
   table: Table,
   column: string,
-  { most = Infinity } = {},
+  { most = Infinity, tellBlanks = true } = {},
 ): Promise<TextColumn> {
   const { db, from, notes } = table;
   const cell = rawCellOf(table, column);
@@ -38,7 +38,7 @@ export async function textColumn(
 
   const where = `${columnName(table, column)} in ${basename(table.path)}`;
   const blank = names.indexOf(BLANK);
-  if (blank >= 0) {
+  if (blank >= 0 && tellBlanks) {
     const count = codes.reduce((sum, code) => sum + Number(code === blank), 0);
     notes.push(`Read ${counted(count, "empty cell")} of ${where} as "${BLANK}".`);
   }

@@ -128,7 +128,9 @@ export function backtest(data: Dataset, options: TrainingOptions & { logEnd: num
   return { date: at(cutOff), train, test };
 }
 
-function expectVariety({ labels }: Labelled, { outcome, waiting }: Target, opening: string): void {
+/** Refuses examples that all have one outcome. The refusal starts with `opening`. */
+export function expectVariety({ labels }: Labelled, target: Target, opening: string): void {
+  const { outcome, waiting, listed } = target;
   const { data, rows, columns } = labels;
   const count = rows.toLocaleString("en-US");
   const remedy = "Use another cut-off, --horizon or --target";
@@ -139,6 +141,11 @@ function expectVariety({ labels }: Labelled, { outcome, waiting }: Target, openi
     );
   }
   if (data.some((label, cell) => label !== data[cell % columns])) return;
+  if (listed) {
+    throw new InputError(
+      `${opening} all ${count} examples have the same ${outcome}. Give fewer --folds, or more labels`,
+    );
+  }
   throw new InputError(
     `${opening} there is one class only: ${data[0] ? "each" : "none"} of the ${count} ` +
       `entities scored ${outcome}. ${remedy}`,

@@ -1,5 +1,5 @@
 import { type Matrix, takeRows } from "../base/mod.ts";
-import { type Dataset, type EventLog, historyEnd } from "../events/mod.ts";
+import { type Dataset, type EventLog, historyEnd, type LabelKind } from "../events/mod.ts";
 
 /** Moments to predict from, each an entity at a time, sorted by entity and then by time. */
 export interface Examples {
@@ -31,10 +31,7 @@ export interface Task {
 }
 
 /** What one response of a labels file is. */
-export type ResponseKind =
-  | { kind: "binary" | "continuous" | "count" }
-  | { kind: "class"; classes: string[] }
-  | { kind: "own"; head: { module: string; export: string } };
+export type ResponseKind = LabelKind | { kind: "own"; head: { module: string; export: string } };
 
 /** How a wait is modelled. */
 export interface WaitTask {

@@ -1,25 +1,40 @@
 // Where there is no future to hold out, entities are held out.
 import { indices, InputError, mix, splitSeed } from "../base/mod.ts";
 import type { Dataset } from "../events/mod.ts";
-import { defaultLogEnd, type Split, trainingOn, type TrainingOptions } from "./backtest.ts";
+import {
+  defaultLogEnd,
+  expectVariety,
+  type Split,
+  trainingOn,
+  type TrainingOptions,
+} from "./backtest.ts";
 import { everyStep } from "./every_step.ts";
-import { type Labelled, takeExamples, type Training } from "./examples.ts";
+import { type Examples, type Labelled, takeExamples, type Training } from "./examples.ts";
+import { strataOf } from "./strata.ts";
 import { labelsOf, type Target } from "./targets/mod.ts";
 
 type Options = Omit<TrainingOptions, "cutOff">;
 
 /** Whether a target is judged on folds, and not on dates. */
 export function judgedOnFolds(target: Target): boolean {
-  return target.waiting?.complete ?? false;
+  return target.listed !== undefined || (target.waiting?.complete ?? false);
+}
+
+/** What folds and the bootstrap draw for each example: its group if there are groups, else its entity. */
+export function unitKeys({ log, labels }: Dataset, { entities }: Examples): Uint32Array {
+  const keys = labels?.group?.keys ?? log.keys;
+  return Uint32Array.from(entities, (entity) => keys[entity]);
 }
 
 /** The fold of each row. Rows with one key share a fold, and folds differ by at most one key. */
 export function assignFolds(
   keys: Uint32Array,
-  { folds, seed = 0 }: { folds: number; seed?: number },
+  { folds, seed = 0, strata }: { folds: number; seed?: number; strata?: Map<number, number> },
 ): Int32Array {
   const draw = splitSeed(seed, "folds");
-  const distinct = [...new Set(keys)].sort((a, b) => mix(draw, a) - mix(draw, b));
+  const stratum = (key: number): number => strata?.get(key) ?? -1;
+  const distinct = [...new Set(keys)]
+    .sort((a, b) => stratum(a) - stratum(b) || mix(draw, a) - mix(draw, b));
   if (distinct.length < folds) {
     throw new InputError(
       `Cannot make ${folds} folds of ${distinct.length} entities or groups. Give fewer --folds`,
@@ -41,21 +56,24 @@ export function trainingOnAll(data: Dataset, options: Options): Training {
 /** One split for each fold, which tests on it and trains on the others. */
 export function foldSplits(data: Dataset, options: Options & { folds: number }): Split[] {
   const all = allExamples(data, options);
-  const folds = assignFolds(Uint32Array.from(all.entities, (e) => data.log.keys[e]), options);
+  const { target } = options;
+  const keys = unitKeys(data, all);
+  const strata = strataOf(keys, { labels: all.labels, task: target.task });
+  const folds = assignFolds(keys, { ...options, strata });
   return Array.from({ length: options.folds }, (_, fold) => {
     const part = (held: boolean): Labelled =>
       takeExamples(all, indices(folds.length).filter((i) => (folds[i] === fold) === held));
     const date = `fold ${fold + 1}`;
     const action = `Cannot train for ${date}:`;
-    return {
-      date,
-      train: trainingOn(data, { ...options, examples: part(false), action }),
-      test: part(true),
-    };
+    const train = trainingOn(data, { ...options, examples: part(false), action });
+    const test = part(true);
+    if (target.task.head === "binary") expectVariety(test, target, `Cannot test on ${date}:`);
+    return { date, train, test };
   });
 }
 
 function allExamples(data: Dataset, { target, trainRows }: Options): Labelled {
+  if (target.listed) return target.listed;
   const examples = everyStep(data.log, { target, end: defaultLogEnd(data), limit: trainRows });
   if (examples.entities.length === 0) {
     throw new InputError(

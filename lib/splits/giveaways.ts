@@ -65,7 +65,8 @@ function halves(examples: Labelled): Labelled[] {
     const middle = quantile(values.filter(Number.isFinite), 0.5);
     const topHeavy = !values.some((value) => value > middle);
     const upper = values.map((value) => Number(topHeavy ? value === middle : value > middle));
-    return { ...examples, labels: { rows, columns: 1, data: upper } };
+    const known = indices(rows).filter((row) => !Number.isNaN(values[row]));
+    return takeExamples({ ...examples, labels: { rows, columns: 1, data: upper } }, known);
   });
 }
 

@@ -3,6 +3,7 @@ import { type Dataset, InputError, readDataset, type ReadOptions, simulateCompan
 const READING = [
   ...["id", "time", "event", "values", "tiebreak"] as const,
   ...["timeFormat", "decimal", "encoding", "attributes", "validFrom"] as const,
+  ...["labels", "group", "kinds"] as const,
 ];
 
 /** Parts the options for the reader from the rest. */

@@ -12,6 +12,17 @@ export function number(text: string): number {
   throw new InvalidArgumentError("It must be a number.");
 }
 
+/** Reads `a=class,b=count`. */
+function pairs(text: string): Record<string, string> {
+  return Object.fromEntries(
+    list(text).map((item) => {
+      const [, name, value] = /^(.+)=(.+)$/.exec(item) ?? [];
+      if (name) return [name.trim(), value.trim()];
+      throw new InvalidArgumentError("It must be a list of column=kind.");
+    }),
+  );
+}
+
 /** Adds an example to a command's help. */
 export function withExample(command: Command, example: string): Command {
   return command.addHelpText("after", `\nExample:\n  rowbeat ${command.name()} ${example}`);
@@ -31,6 +42,9 @@ export function addReadOptions(command: Command): Command {
     .option("--tiebreak <column>", "orders events that share a time")
     .option("--attributes <file>", "a table of facts about each entity, joined onto the row")
     .option("--valid-from <column>", "from when each row of --attributes holds")
+    .option("--labels <file>", "the id column, optionally the time column, then what to predict")
+    .option("--group <column>", "of --labels: entities that share it share a fold")
+    .option("--kinds <a=kind,b=kind>", "of --labels: binary, class, continuous or count", pairs)
     .option("--time-format <format>", "how times are written, where that is ambiguous")
     .option("--decimal <mark>", "point or comma, where the decimal mark is ambiguous")
     .option("--encoding <name>", "the file's text encoding (default: utf-8)");

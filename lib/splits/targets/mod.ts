@@ -2,16 +2,19 @@
 import { InputError } from "../../base/mod.ts";
 import type { Dataset } from "../../events/mod.ts";
 import { binaryTarget } from "./binary.ts";
+import { labelsTarget } from "./labels.ts";
 import { nextTime } from "./occurrences.ts";
 import type { Target, TargetSettings } from "./target.ts";
 import { waitTarget } from "./waits.ts";
 
 export * from "./target.ts";
+export { atOwnEnds, momentsOf, nameResponses, responseOf } from "./labels.ts";
 export { isWait } from "./waits.ts";
 
 /** Reads a target as `--target` spells it. */
 export function parseTarget(data: Dataset, settings: TargetSettings): Target {
-  const target = binaryTarget(data, settings) ?? waitTarget(data, settings);
+  const target = labelsTarget(data, settings) ?? binaryTarget(data, settings) ??
+    waitTarget(data, settings);
   if (!target) {
     throw new InputError(
       `Cannot read --target "${settings.target}": it must be event:NAME, next:NAME, ` +

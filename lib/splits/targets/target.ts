@@ -1,10 +1,10 @@
 import type { Matrix } from "../../base/mod.ts";
 import { entityCount, type EventLog } from "../../events/mod.ts";
-import type { Examples, Task, WaitTask } from "../examples.ts";
+import type { Examples, Labelled, Task, WaitTask } from "../examples.ts";
 
 /** What to predict, as plain data. */
 export interface TargetSettings {
-  /** As `--target` spells it, or `churn` for a company's subscriptions. */
+  /** As `--target` spells it, `churn` for a company's subscriptions, or `labels`. */
   target: string;
   /** The length of the outcome window. A wait needs none, and then it is Infinity. */
   horizon: number;
@@ -20,6 +20,10 @@ export interface TargetSettings {
   continuous?: boolean;
   /** Whether to weight down waits whose censoring can be predicted. */
   artifactLearner?: boolean;
+  /** For labels: whether they have no times, so that an example is an entity's whole history. */
+  wholeHistories?: boolean;
+  /** For labels: a head of the user's own, for each response that is a number. */
+  head?: { module: string; export: string };
 }
 
 /** What sets a target of waits apart: every step of a history is an example. */
@@ -36,7 +40,7 @@ export interface Waiting {
 export interface Target {
   /** What kind of thing is predicted. */
   task: Task;
-  /** The outcome in words, to follow "whether each entity", or for a wait "when each entity". */
+  /** The outcome in words, to follow "whether each entity", "when each entity" or "each entity's". */
   outcome: string;
   /** The length of the outcome window. */
   horizon: number;
@@ -44,6 +48,8 @@ export interface Target {
   activeWithin?: number;
   /** Present if the target is a wait. */
   waiting?: Waiting;
+  /** Present if a file lists the examples and their outcomes. */
+  listed?: Labelled;
   /** Whether an entity is scored at a cut-off. It may look only at what came before. */
   scored(entity: number, cutOff: number): boolean;
   /** The labels of an entity whose outcome window starts at `cutOff`, from what came before `known`. */
@@ -51,7 +57,11 @@ export interface Target {
 }
 
 /** Every entity that a target scores at each of the cut-offs, which ascend. */
-export function examplesAt(log: EventLog, target: Target, cutOffs: number[]): Examples {
+export function examplesAt(
+  log: EventLog,
+  target: Pick<Target, "scored">,
+  cutOffs: number[],
+): Examples {
   const entities = new Int32Array(entityCount(log) * cutOffs.length);
   const times = new Float64Array(entities.length);
   let count = 0;

@@ -1,0 +1,52 @@
+// What the tables of attributes and of labels share: each row is about an entity of the log.
+import { basename } from "node:path";
+import { InputError, takeRows } from "../base/mod.ts";
+import type { EventLog } from "../events/mod.ts";
+import { counted, placesOf, type Source } from "./source.ts";
+import { cellError, type Table } from "./table.ts";
+import { textColumn } from "./text_column.ts";
+
+/** The file's spelling of the first of these names that it has a column for. */
+export function firstColumn(file: Source, names: string[]): string | undefined {
+  return file.header[names.flatMap((name) => placesOf(file, name))[0]];
+}
+
+/** The first of these names that the file has, as its column of ids. */
+export function idColumn(file: Source, names: string[]): string {
+  const id = firstColumn(file, names);
+  if (id !== undefined) return id;
+  throw new InputError(
+    `Cannot read ${file.path}: none of its columns, ${file.header.slice(0, 50).join(", ")}, ` +
+      "is the id. Name that column as in the log, and give the name with --id",
+  );
+}
+
+/** Each row's entity, or -1 where the log does not have its id. */
+export async function entityColumn(table: Table, id: string, log: EventLog): Promise<Int32Array> {
+  const entityOf = new Map(log.ids.map((name, entity) => [name, entity]));
+  const { names, codes } = await textColumn(table, id);
+  const entities = takeRows(Int32Array.from(names, (name) => entityOf.get(name) ?? -1), codes);
+  const strangers = entities.filter((entity) => entity < 0).length;
+  if (strangers === entities.length) {
+    const complaint = "is not in the log, and nor is any other id here. Spell them alike";
+    throw await cellError(table, { column: id, row: 0 }, complaint);
+  }
+  if (strangers > 0) {
+    const lost = `${counted(strangers, "row")} of ${basename(table.path)}`;
+    table.notes.push(`Left out ${lost} whose ${id} is not in the log.`);
+  }
+  return entities;
+}
+
+/** The first row that has the key of an earlier one and other values. */
+export function firstClash(
+  rows: Int32Array,
+  { key, columns }: { key: (row: number) => string; columns: { data: ArrayLike<number> }[] },
+): number | undefined {
+  const firsts = new Map<string, number>();
+  return rows.find((row) => {
+    const first = firsts.get(key(row)) ?? row;
+    firsts.set(key(row), first);
+    return columns.some(({ data }) => !Object.is(data[row], data[first]));
+  });
+}

@@ -1,0 +1,83 @@
+import { InputError } from "../base/mod.ts";
+import { type LabelKind, sortNames } from "../events/mod.ts";
+import { holdsNumbers, numberColumn } from "./number_column.ts";
+import { isMissing, tryWay } from "./readings.ts";
+import { cellError, cellOf, type Table } from "./table.ts";
+import { BLANK, textColumn } from "./text_column.ts";
+import { iso } from "./time_spellings.ts";
+
+/** One response: what it holds, and a number a row. NaN stands for a missing label. */
+export interface LabelColumn {
+  kind: LabelKind;
+  data: Float64Array;
+}
+
+/** What each kind of number must be, from the narrowest kind to the widest. */
+const NUMERIC_KINDS = {
+  binary: { wanted: "0 or 1", fits: (label: number) => label === 0 || label === 1 },
+  count: {
+    wanted: "a whole number from 0 up",
+    fits: (label: number) => Number.isSafeInteger(label) && label >= 0,
+  },
+  // Labels are held in single precision.
+  continuous: { wanted: "a number below 1e38", fits: (label: number) => Math.abs(label) < 1e38 },
+};
+type NumericKind = keyof typeof NUMERIC_KINDS;
+
+/** A column with more is one of ids or free text. */
+const MOST_CLASSES = 1000;
+
+/** A column as labels of the kind `asked`, or else of the narrowest kind that fits all of it. */
+export async function labelColumn(
+  table: Table,
+  name: string,
+  asked?: LabelKind["kind"],
+): Promise<LabelColumn> {
+  if (asked === "class") return classColumn(table, name);
+  const cell = cellOf(table, name);
+  const truth = `CASE lower(${cell}) WHEN 'true' THEN 1 WHEN 'false' THEN 0 END`;
+  let data = await tryWay(table, truth, isMissing(cell));
+  if (data.includes(Infinity)) {
+    if (asked === undefined && !await holdsNumbers(table, name)) {
+      await refuseDates(table, name);
+      return classColumn(table, name);
+    }
+    data = await numberColumn(table, name);
+  }
+  const misfit = (kind: NumericKind): number =>
+    data.findIndex((label) => !Number.isNaN(label) && !NUMERIC_KINDS[kind].fits(label));
+  const kind = asked ?? (["binary", "count"] as const).find((k) => misfit(k) < 0) ?? "continuous";
+  const row = misfit(kind);
+  if (row < 0) return { kind: { kind }, data };
+  const complaint = `is not ${NUMERIC_KINDS[kind].wanted}. Correct it, or give other --kinds`;
+  throw await cellError(table, { column: name, row }, complaint);
+}
+
+/** Only an empty cell is missing here: "none" may well be a class. */
+async function classColumn(table: Table, name: string): Promise<LabelColumn> {
+  const column = await textColumn(table, name, {
+    most: MOST_CLASSES,
+    tellBlanks: false,
+  });
+  const { names, codes } = sortNames(column);
+  const classes = names.filter((text) => text !== BLANK);
+  if (classes.includes("NA")) {
+    table.notes.push(`Read "NA" in ${name} as a class. If it is a missing label, empty the cell.`);
+  }
+  const places = names.map((text) => text === BLANK ? NaN : classes.indexOf(text));
+  return { kind: { kind: "class", classes }, data: Float64Array.from(codes, (c) => places[c]) };
+}
+
+/** Taken for a class, a misnamed time column would let each example read its own future. */
+async function refuseDates(table: Table, name: string): Promise<void> {
+  const cell = cellOf(table, name);
+  const [[dates]] = await table.db.rows<[boolean]>(
+    `SELECT bool_and(${iso(cell)} IS NOT NULL OR
+       regexp_matches(${cell}, '^\\d\\d?[./-]\\d\\d?[./-]\\d\\d')) ${table.from} AND ${cell} <> ''`,
+  );
+  if (!dates) return;
+  throw new InputError(
+    `Cannot read ${table.path}: column "${name}" holds dates, which cannot be predicted. If it ` +
+      "says when each label is predicted from, name it as the log's time column. Otherwise remove it",
+  );
+}

@@ -1,0 +1,93 @@
+import { indices, InputError } from "../../base/mod.ts";
+import { type Dataset, dayLength, type Labels } from "../../events/mod.ts";
+import { type Examples, type ResponseKind, takeExamples, type Task } from "../examples.ts";
+import type { Target, TargetSettings } from "./target.ts";
+
+/** Each entity with its whole history: as the day, or the whole step, of its last event ends. */
+export function atOwnEnds({ log, subscriptions }: Dataset, entities: Int32Array): Examples {
+  const day = dayLength(log.clock);
+  const timelines = subscriptions ? [log, subscriptions.usage] : [log];
+  const times = Float64Array.from(entities, (entity) => {
+    const lasts = timelines.map(({ offsets, times }) =>
+      offsets[entity + 1] > offsets[entity] ? times[offsets[entity + 1] - 1] : -Infinity
+    );
+    const last = Math.max(...lasts, subscriptions?.signup[entity] ?? -Infinity);
+    return (Math.floor(last / day) + 1) * day;
+  });
+  return { entities, times };
+}
+
+/** The moments that the rows of a labels file stand for. */
+export function momentsOf(data: Dataset, { entities, times }: Labels): Examples {
+  return times ? { entities, times } : atOwnEnds(data, entities);
+}
+
+/** The responses in words: "speaker", "oak and ash", "40 responses". */
+export function nameResponses({ responses }: Task): string {
+  return responses.length > 3
+    ? `${responses.length} responses`
+    : new Intl.ListFormat("en-GB").format(responses);
+}
+
+/** The target whose examples and outcomes are the rows of the data's labels. */
+export function labelsTarget(data: Dataset, { target, head }: TargetSettings): Target | undefined {
+  const { labels } = data;
+  if (target !== "labels" || !labels) return undefined;
+  const { responses, values } = labels;
+  expectLearnable(labels);
+  const kinds = labels.kinds.map((kind): ResponseKind =>
+    head && kind.kind !== "class" ? { kind: "own", head } : kind
+  );
+  if (head && kinds.every(({ kind }) => kind === "class")) {
+    throw new InputError("Cannot use your own head: it needs a response that is a number");
+  }
+  const task: Task = kinds.length === 1 && kinds[0].kind === "binary"
+    ? { head: "binary", responses }
+    : { head: "labels", responses, kinds };
+  const rows = indices(values.rows).filter((row) =>
+    !values.data.subarray(row * values.columns, (row + 1) * values.columns).every(Number.isNaN)
+  );
+  const listed = takeExamples({ ...momentsOf(data, labels), labels: values }, rows);
+  const rowAt = (entity: number, time: number): number =>
+    listed.entities.findIndex((other, row) => other === entity && listed.times[row] === time);
+  return {
+    task,
+    outcome: nameResponses(task),
+    horizon: Infinity,
+    listed,
+    scored: (entity, time) => rowAt(entity, time) >= 0,
+    label: (
+      entity,
+      time,
+    ) => [...takeExamples(listed, Int32Array.of(rowAt(entity, time))).labels.data],
+  };
+}
+
+function expectLearnable({ responses, kinds, values }: Labels): void {
+  if (responses.length === 0) {
+    throw new InputError(
+      "Cannot train on --labels: it has no column to predict beside the id, time and group. Add one",
+    );
+  }
+  responses.forEach((name, column) => {
+    const refusal = (why: string): InputError => new InputError(`Cannot learn "${name}": ${why}`);
+    const known = responseOf(values, column);
+    const distinct = new Set(known).size;
+    if (distinct < 2) {
+      const fault = distinct === 0 ? "it has no labels" : "all of its labels are the same";
+      throw refusal(`${fault}. Remove the column from --labels`);
+    }
+    if (kinds[column].kind === "class" && distinct === known.length) {
+      throw refusal("no two rows share a class. Remove the column from --labels");
+    }
+  });
+}
+
+/** The labels of one response that are not missing. */
+export function responseOf(
+  { rows, columns, data }: Labels["values"],
+  column: number,
+): Float32Array {
+  return new Float32Array(rows).map((_, row) => data[row * columns + column])
+    .filter((label) => !Number.isNaN(label));
+}
