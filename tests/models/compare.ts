@@ -35,6 +35,16 @@ export function poisonHeap(): void {
   floatsAt(0, heapBytes() / 4).fill(NaN);
 }
 
+/** Runs `body` with a place for weights, and frees all that it made. */
+export function withWeights<T extends tf.TensorContainer>(body: (weights: Weights) => T): T {
+  const weights: Weights = new Map();
+  try {
+    return tf.tidy(() => body(weights));
+  } finally {
+    tf.dispose([...weights.values()]);
+  }
+}
+
 /** One use of a layer: the inputs to differentiate, and how to run it on them. */
 export interface Use {
   inputs: tf.Tensor[];
@@ -59,7 +69,8 @@ export function measure(build: Build, seed: number): Record<string, Float32Array
       const scope = networkScope(weights, { seed, width, step: 3 });
       const { shape } = run(scope, inputs);
       // A bias of zero or a scale of one would hide its own misuse.
-      for (const weight of weights.values()) {
+      const trained = [...weights].filter(([, { trainable }]) => trainable);
+      for (const [, weight] of trained) {
         weight.assign(tf.add(weight, tf.mul(drawn(random, weight.shape), 0.2)));
       }
       found.shape = Float32Array.from(shape);
@@ -67,12 +78,13 @@ export function measure(build: Build, seed: number): Record<string, Float32Array
 
       variables.push(...inputs.map((input) => tf.variable(input)));
       const dy = drawn(random, shape);
-      const named = [...variables.map((v, i) => [`input ${i}`, v] as const), ...weights];
+      const named = [...variables.map((v, i) => [`input ${i}`, v] as const), ...trained];
       const { grads } = tf.variableGrads(() => {
         const output = run(scope, variables);
         found["output on the tape"] = read(output);
         return tf.sum(tf.mul(output, dy));
       }, named.map(([, variable]) => variable));
+      for (const [path, weight] of weights) if (!weight.trainable) found[path] = read(weight);
       for (const [name, variable] of named) {
         found[`gradient of ${name}`] = read(grads[variable.name]);
       }

@@ -8,7 +8,7 @@ import { ENCODERS } from "../../lib/models/encoders/mod.ts";
 import { logisticLoss } from "../../lib/models/layers/mod.ts";
 import { networkScope, variableOf, type Weights } from "../../lib/models/scope.ts";
 import fixture from "../fixtures/encoders.json" with { type: "json" };
-import { assertClose, testAgainstPlain } from "./compare.ts";
+import { assertClose, testAgainstPlain, withWeights } from "./compare.ts";
 import { examplesOf } from "./examples.ts";
 
 type ByPath = Record<string, number[]>;
@@ -25,13 +25,6 @@ interface Recorded {
 const recordings: Record<string, Recorded> = fixture.encoders;
 const recordedInputs = examplesOf(fixture.lengths, fixture);
 const LENGTHS = [3, 0, 11, 1, 7, 4, 10, 2, 5];
-
-/** Runs `body` with a place for weights, and frees all that it made. */
-function withWeights(body: (weights: Weights) => void) {
-  const weights: Weights = new Map();
-  tf.tidy(() => body(weights));
-  tf.dispose([...weights.values()]);
-}
 
 function followRecording(name: string, weights: Weights) {
   const recorded = recordings[name];

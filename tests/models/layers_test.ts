@@ -6,7 +6,15 @@ import { adam } from "../../lib/models/adam.ts";
 import type { Batch } from "../../lib/models/batch.ts";
 import * as layers from "../../lib/models/layers/mod.ts";
 import { networkScope, type Scope, variableOf, type Weights } from "../../lib/models/scope.ts";
-import { assertClose, drawn, measure, poisonHeap, testAgainstPlain, type Use } from "./compare.ts";
+import {
+  assertClose,
+  drawn,
+  measure,
+  poisonHeap,
+  testAgainstPlain,
+  type Use,
+  withWeights,
+} from "./compare.ts";
 
 const upTo = (max: number) => fc.integer({ min: 1, max });
 const PATTERNS = ["left", "right", "holes", "full", "empty", "unmasked"] as const;
@@ -80,6 +88,68 @@ testWithOptions(
 testWithOptions("gru", { units: upTo(13) }, layers.gru);
 testWithOptions("addPositions", { length: upTo(13) }, layers.addPositions);
 testWithOptions("dropout", { rate: fc.constantFrom(0.1, 0.5, 0.9) }, layers.dropout);
+
+testWithOptions("gelu", {}, (_, x, options) => layers.gelu(x, options));
+testWithOptions("addGelu", {}, (_, x, options) => layers.addGelu([x, tf.sin(x)], options));
+testWithOptions("squeezeExcite", { units: upTo(7) }, layers.squeezeExcite);
+
+testAgainstPlain("batchNorm", {
+  cases: fc.record({
+    ...SIZES,
+    activation: fc.constantFrom("none", "relu", "gelu"),
+    momentum: fc.constantFrom(undefined, 0.6),
+    scored: fc.boolean(),
+  }),
+  runs: 120,
+  // Two steps that nearly agree are divided by a tiny deviation.
+  tolerance: 1e-4,
+  use: ({ activation, momentum, scored, ...sizes }, random) =>
+    onSequence(sizes, random, {
+      layer(scope, x, mask) {
+        const options = { activation, momentum, mask };
+        if (!scored) return layers.batchNorm(scope, x, options);
+        layers.batchNorm(scope, tf.add(x, 1), options);
+        return layers.batchNorm({ ...scope, training: false }, x, options);
+      },
+    }),
+});
+
+testAgainstPlain("localMaxPool", {
+  cases: fc.record({ ...SIZES, size: upTo(4), ties: fc.boolean() }),
+  runs: 120,
+  use: (sizes, random) =>
+    onSequence(sizes, random, {
+      layer: (_, x, mask) => layers.localMaxPool(x, { size: sizes.size, mask }).x,
+      draw: sizes.ties ? () => random.below(3) - 2 : undefined,
+    }),
+});
+
+Deno.test("localMaxPool counts pairs back from the latest step, and keeps a lone step", () =>
+  tf.tidy(() => {
+    const steps = tf.tile(tf.tensor([[[9], [1], [3], [5], [-4]]]), [4, 1, 1]);
+    const real = [[1, 1, 1, 1, 1], [0, 0, 1, 1, 1], [0, 0, 0, 0, 1], [0, 0, 0, 0, 0]];
+    const { x, mask } = layers.localMaxPool(steps, { mask: tf.tensor(real) });
+    assert.deepEqual(tf.squeeze(x).arraySync(), [[3, 5], [0, 5], [0, -4], [0, 0]]);
+    assert.deepEqual(mask.arraySync(), [[1, 1], [0, 1], [0, 1], [0, 0]]);
+  }));
+
+Deno.test("gelu is right far from zero too", () =>
+  tf.tidy(() => {
+    const x = tf.tensor([-1e30, -40, -1, 0, 1, 40]);
+    assertClose(layers.gelu(x).dataSync(), [0, 0, -0.15865525, 0, 0.84134475, 40], {
+      tolerance: 1e-8,
+    });
+    const slopes = tf.grad((x) => layers.gelu(x))(x).dataSync();
+    assertClose(slopes, [0, 0, -0.08331547, 0.5, 1.08331547, 1], { tolerance: 3e-7 });
+  }));
+
+Deno.test("batchNorm stays exact over many steps that lie far from zero", () =>
+  withWeights((weights) => {
+    const rows = Float32Array.from({ length: 400_000 }, (_, i) => i % 2 ? 1000.1 : 999 + i % 4);
+    const scope = networkScope(weights, { seed: 0, step: 0 });
+    const y = layers.batchNorm(scope, tf.tensor(rows, [200_000, 2])).dataSync();
+    assertClose(y.slice(-4), [-1, 0, 1, 0]);
+  }));
 
 for (const name of ["meanPool", "maxPool", "lastStep"] as const) {
   testAgainstPlain(name, {
