@@ -225,3 +225,4 @@ export {
   waitBandChart,
   type WaitChartOptions,
 } from "./report/mod.ts";
+export { type BinsOptions, seriesBins } from "./harness/mod.ts";

@@ -28,3 +28,4 @@ export * from "./saving.ts";
 export * from "./train_trees.ts";
 export type { TreeOptions } from "./trees/mod.ts";
 export * from "./train_network.ts";
+export { seriesStateOf } from "./network_inputs.ts";

@@ -13,6 +13,7 @@ import {
   scaleRows,
   type Scaling,
   type SequenceSettings,
+  type SeriesState,
   stepTableOf,
 } from "../splits/mod.ts";
 import { exampleFeed, type Feed, stretchFeed, twinFeed } from "./feed.ts";
@@ -52,6 +53,13 @@ export function feedOf(learned: InputState, training: Query): Feed {
     table: once(examples, ["table", state], () => stepTableOf(log, examples, state)),
   };
   return twin ? twinFeed(histories, twin.seed) : stretchFeed(histories);
+}
+
+/** What a fit learned of its series, if it reads one: as a sequence, or flattened into its row. */
+export function seriesStateOf({ state }: { state: unknown }): SeriesState | undefined {
+  const { row, sequence } = state as Partial<InputState>;
+  const learned = [sequence, row].find((one) => one?.kind === "series" || one?.kind === "bins");
+  return learned?.state as SeriesState | undefined;
 }
 
 function rowsOf({ row, scalings }: InputState, query: Query): Matrix {

@@ -37,6 +37,8 @@ function known(data, { target: name, horizon, cutOff, trainRows, ...more }) {
     labels: training.examples.labels,
     sampling: training.sampling,
     inputs: REPRESENTATIONS.map((settings) => {
+      // A company's events carry no values to make a series of.
+      if (data.subscriptions && ["series", "bins"].includes(settings.kind)) return [];
       const learned = learnRepresentation(settings, training);
       return [learned, represent(learned, training), represent(learned, { data, examples: test })];
     }),

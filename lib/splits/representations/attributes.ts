@@ -95,7 +95,8 @@ export function joinAttributes(
   return rows;
 }
 
-function featuresOf({ name, kind, categories, gaps }: AttributeState): Feature[] {
+/** The columns that an attribute gets. */
+export function featuresOf({ name, kind, categories, gaps }: AttributeState): Feature[] {
   const flag = (what: string): Feature => ({ name: `attribute ${name} ${what}`, kind: "flag" });
   const own: Feature[] = kind === "category"
     ? categories.map((text) => flag(`is ${text}`))

@@ -26,6 +26,8 @@ export interface Steps {
   statistics: string[];
   /** Example `i` owns the steps from `offsets[i]` up to `offsets[i + 1]`: at least one. */
   offsets: Int32Array;
+  /** The steps of the longest series. */
+  longest: number;
   /** Each example's readings, as places in the log. */
   firsts: Int32Array;
   ends: Int32Array;
@@ -97,5 +99,6 @@ export function stepsOf(log: EventLog, examples: Examples, settings: SeriesSetti
     const first = binOf(log.times[firsts[i]]);
     for (let step = 0; step < length; step++) starts[offsets[i] + step] = startOf(first + step);
   });
-  return { grains, statistics, offsets, firsts, ends, starts };
+  const longest = lengths.reduce((most, length) => Math.max(most, length), 1);
+  return { grains, statistics, offsets, longest, firsts, ends, starts };
 }

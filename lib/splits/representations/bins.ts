@@ -1,8 +1,9 @@
 // A series flattened into one row, for the linear model and the trees.
 import { InputError } from "../../base/mod.ts";
 import { expectRoom, type SeriesSettings, stepsOf } from "./binning.ts";
+import { fixedRows } from "./fixed_channels.ts";
 import { emptyRows, type Feature, type Representation, type Rows } from "./representation.ts";
-import { fixedRows, series, type SeriesState, standardised } from "./series.ts";
+import { series, type SeriesState, standardised } from "./series.ts";
 
 const MOST_COLUMNS = 500_000;
 

@@ -11,10 +11,10 @@ import { row } from "./row.ts";
 import { series } from "./series.ts";
 import { wide } from "./wide.ts";
 
-export { type SeriesSettings, stepsOf } from "./binning.ts";
+export { type SeriesSettings, type Steps, stepsOf } from "./binning.ts";
 export { channelsOf } from "./channels.ts";
 export { type Grain, parseGrains } from "./grains.ts";
-export type { SeriesState } from "./series.ts";
+export { type SeriesState, sourcesOf } from "./series.ts";
 export { STATISTICS } from "./statistics.ts";
 export { TOKENS } from "./events.ts";
 export { type HistoryState, stepTableOf } from "./history.ts";

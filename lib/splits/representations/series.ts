@@ -1,13 +1,12 @@
 // Readings as a series: a step for each reading or bin, and a standardised number for each channel.
-import type { Dataset, EventLog } from "../../events/mod.ts";
-import type { Examples } from "../examples.ts";
+import type { EventLog } from "../../events/mod.ts";
 import type { Sequences } from "../inputs.ts";
-import { InputError } from "../../base/mod.ts";
-import { type AttributeState, joinAttributes, learnAttributes } from "./attributes.ts";
+import { featuresOf } from "./attributes.ts";
 import { expectRoom, type SeriesSettings, type Steps, stepsOf } from "./binning.ts";
 import { type Channel, channelsOf } from "./channels.ts";
-import { emptyRows, type Representation, type Rows } from "./representation.ts";
-import { learnRowScaling, learnScaling, scaled, scaleRows, type Scaling } from "./scaling.ts";
+import { type Fixed, fixedRows, learnFixed } from "./fixed_channels.ts";
+import type { Representation } from "./representation.ts";
+import { learnScaling, scaled, type Scaling } from "./scaling.ts";
 
 /** What a series learns from the training examples. */
 export interface SeriesState {
@@ -20,7 +19,7 @@ export interface SeriesState {
   /** The channels that are followed by a flag for "missing", having had gaps in training. */
   flagged: number[];
   /** The fixed attributes, which come last. */
-  fixed?: { learned: AttributeState[]; scalings: Scaling[] };
+  fixed?: Fixed;
 }
 
 const SPACING = "time between readings";
@@ -30,12 +29,16 @@ export const series: Representation<SeriesSettings, SeriesState, Sequences> = {
   learn(data, examples, { grain, statistics, lookBack, attributes }) {
     const settings = { grain, statistics, lookBack };
     const steps = stepsOf(data.log, examples, settings);
-    const state: SeriesState = { settings, length: longest(steps), channels: [], flagged: [] };
+    const state: SeriesState = { settings, length: steps.longest, channels: [], flagged: [] };
     const flags = new Map<string, Float64Array>();
     for (const { data: column, ...channel } of withSpacing(data.log, steps)) {
       const scaling = learnScaling(column, channel.source === SPACING ? "skewed" : "number");
       // Evenly spaced readings need no channel to say so.
       if (channel.source === SPACING && scaling.scale === Infinity) break;
+      // Nor may a lone hole among them become a spike of hundreds of standard deviations.
+      if (channel.source === SPACING) {
+        scaling.scale = Math.max(scaling.scale, Math.min(scaling.centre, 1) / 2);
+      }
       // The statistics of one value are mostly missing together, and then share a flag.
       const other = flags.get(channel.source);
       const gaps = column.some(Number.isNaN) &&
@@ -63,7 +66,7 @@ export const series: Representation<SeriesSettings, SeriesState, Sequences> = {
     }
     const tokens = new Int32Array(steps.starts.length);
     const { length } = state;
-    return { offsets, steps: longest(steps), length, tokens, numbers, width, vocabulary: 1 };
+    return { offsets, steps: steps.longest, length, tokens, numbers, width, vocabulary: 1 };
   },
 
   occlude(sequences, { channels, newest, oldest }) {
@@ -115,25 +118,19 @@ function* withSpacing(log: EventLog, steps: Steps): ReturnType<typeof channelsOf
   yield { name: SPACING, source: SPACING, data };
 }
 
-function longest({ offsets }: Steps): number {
-  return offsets.reduce((most, end, i) => Math.max(most, end - (offsets[i - 1] ?? 0)), 1);
-}
-
-function learnFixed(data: Dataset, examples: Examples): SeriesState["fixed"] {
-  if (!data.attributes) {
-    throw new InputError(
-      "Cannot append attributes as channels: there are none. Give their file with --attributes",
-    );
-  }
-  const learned = learnAttributes(data.attributes, examples);
-  const rows = joinAttributes(emptyRows(examples, []), { data, examples, learned });
-  return { learned, scalings: learnRowScaling(rows) };
-}
-
-/** Each example's attributes standardised; no columns unless they were asked for. */
-export function fixedRows(data: Dataset, examples: Examples, { fixed }: SeriesState): Rows {
-  const none = emptyRows(examples, []);
-  if (!fixed) return none;
-  const rows = joinAttributes(none, { data, examples, learned: fixed.learned });
-  return { ...rows, ...scaleRows(rows, fixed.scalings) };
+/** The value columns and attributes, each with the places of its channels among a step's numbers. */
+export function sourcesOf(
+  state: SeriesState,
+): { name: string; places: number[]; fixed: boolean }[] {
+  const { channels, flagged, fixed } = state;
+  const timed = [...Map.groupBy(channels.keys(), (c) => channels[c].source)];
+  let next = channels.length + flagged.length;
+  return [
+    ...timed.map(([name, places]) => ({ name, places, fixed: false })),
+    ...(fixed?.learned ?? []).map((attribute) => ({
+      name: `attribute ${attribute.name}`,
+      places: featuresOf(attribute).map(() => next++),
+      fixed: true,
+    })),
+  ];
 }
