@@ -1,6 +1,14 @@
-import { Command } from "commander";
+import { Command, Option } from "commander";
 import { join } from "node:path";
-import { companyFiles, type CompanyOptions, simulateCompany, writeFiles } from "rowbeat";
+import {
+  companyFiles,
+  type CompanyOptions,
+  simulateCompany,
+  simulateSites,
+  siteFiles,
+  type SitesOptions,
+  writeFiles,
+} from "rowbeat";
 import { number, withExample } from "./cli/options.ts";
 
 /** `rowbeat simulate` */
@@ -8,7 +16,7 @@ export const simulateCommand: Command = withExample(
   new Command("simulate"),
   "company --order-effect 1",
 )
-  .description("Write the simulated company's three files")
+  .description("Write the simulated company's three files, or with --sites sensor readings")
   .argument("<folder>", "where to write them")
   .option("--seed <n>", "the seed of the simulation (default: 0)", number)
   .option("--customers <n>", "how many customers (default: 50000)", number)
@@ -18,10 +26,17 @@ export const simulateCommand: Command = withExample(
     number,
   )
   .option("--activity <x>", "multiplies the number of events (default: 1)", number)
-  .action((folder: string, options: CompanyOptions) => {
-    const files = Object.entries(companyFiles(simulateCompany(options)));
+  .addOption(
+    new Option("--sites <n>", "write readings.csv and labels.csv for this many simulated sites")
+      .argParser(number).conflicts(["customers", "orderEffect", "activity"]),
+  )
+  .action((folder: string, options: CompanyOptions & SitesOptions) => {
+    const [what, texts] = options.sites === undefined
+      ? ["company", companyFiles(simulateCompany(options))]
+      : ["sites", siteFiles(simulateSites(options))];
+    const files = Object.entries(texts);
     writeFiles(Object.fromEntries(files.map(([name, text]) => [join(folder, name), text])));
     console.error(
-      `Wrote the simulated company to ${folder}: ${files.map(([name]) => name).join(", ")}`,
+      `Wrote the simulated ${what} to ${folder}: ${files.map(([name]) => name).join(", ")}`,
     );
   });

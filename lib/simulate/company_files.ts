@@ -42,7 +42,8 @@ export function companyFiles(data: Dataset): Record<string, string> {
   };
 }
 
-function csv(header: string, lines: string[]): string {
+/** A file of these lines under this header. */
+export function csv(header: string, lines: string[]): string {
   return [header].concat(lines, "").join("\n");
 }
 

@@ -5,3 +5,5 @@ export { simulateWorld, type World, type WorldOptions } from "./worlds.ts";
 export type { WorldKind } from "./worlds_risks.ts";
 export { type BusyCohortOptions, simulateCohort } from "./cohort.ts";
 export { type SimulatedWaits, simulateWaits, type WaitsOptions } from "./waits.ts";
+export { siteFiles } from "./site_files.ts";
+export { simulateSites, type SitesOptions } from "./sites.ts";
