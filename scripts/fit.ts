@@ -20,7 +20,8 @@ const command = new Command("fit")
   .requiredOption("--model <name>", "such as gbt-wide or gru")
   .requiredOption("--save <file>", "where to save it")
   .option("--as-of <time>", "only what came before is known (default: the log's end)")
-  .option("--seed <n>", "the seed of training (default: 0)", number);
+  .option("--seed <n>", "the seed of training (default: 0)", number)
+  .option("--jobs <n>", "threads; the result is the same (default: one a core)", number);
 
 /** `rowbeat fit` */
 export const fitCommand: Command = withExample(

@@ -5,10 +5,19 @@ const PAGE = 65_536;
 const MAX_PAGES = 65_536;
 /** Floats past the end of every block, which lets kernels work in whole vectors. */
 const SLACK = 16;
+/** Bytes of working room for each thread: enough for assembly/panels.ts and winograd.ts at once. */
+const SCRATCH = 2 ** 21;
 
-const memory = new WebAssembly.Memory({ initial: 16, maximum: MAX_PAGES, shared: true });
+/** The heap, which all threads share. */
+export const memory: WebAssembly.Memory = new WebAssembly.Memory({
+  initial: 16,
+  maximum: MAX_PAGES,
+  shared: true,
+});
 const binary = await fetch(new URL("./kernels.wasm", import.meta.url));
-const { instance } = await WebAssembly.instantiate(await binary.arrayBuffer(), { env: { memory } });
+/** The compiled kernels, of which each thread has an instance. */
+export const module: WebAssembly.Module = await WebAssembly.compile(await binary.arrayBuffer());
+const instance = await WebAssembly.instantiate(module, { env: { memory } });
 
 /** The SIMD kernels. They take addresses of blocks; address 0 stands for an absent argument. */
 export const kernels = instance.exports as unknown as Kernels;
@@ -26,6 +35,17 @@ export interface Block {
 const unused = new Map<number, Block[]>();
 let buffer = memory.buffer;
 let top = 64;
+kernels.setScratch(newScratch());
+
+/** The address of working room for one thread, which keeps it for good. */
+export function newScratch(): number {
+  return claim(SCRATCH);
+}
+
+/** The size of the memory, in pages. */
+export function heapPages(): number {
+  return buffer.byteLength / PAGE;
+}
 
 /** A block of `count` floats or integers with one holder. Its contents are left as they were. */
 export function allocate(count: number): Block {

@@ -12,5 +12,7 @@ export { fused, type Pass, plainly, usesKernels } from "./fused.ts";
 export { onStockKernels } from "./general/mod.ts";
 export { ACCUMULATE, floatsAt, heapBytes, integersAt, kernels, RELU } from "./heap.ts";
 export { type Layout, listsOf } from "./layout.ts";
+export { multiply, TURN_A, TURN_B } from "./multiply.ts";
 export { padLeft, type Ragged } from "./padded.ts";
+export { split, together, useThreads } from "./split.ts";
 export { Workspace } from "./workspace.ts";

@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { checkSettings, InputError, wholeNumber } from "../base/mod.ts";
+import { useThreads } from "../engine/mod.ts";
 import {
   type Clock,
   type Dataset,
@@ -93,6 +94,7 @@ export async function fit(data: Dataset, options: FitOptions): Promise<TrainedMo
   }
   const onProgress = (share: number): void => settings.onProgress({ share, step: name });
   onProgress(0);
+  using _threads = useThreads(settings.jobs);
   return {
     name,
     asOf: formatInstant(training.cutOff ?? settings.logEnd, data.log.clock),

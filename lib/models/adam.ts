@@ -1,4 +1,4 @@
-import { kernels, storageOf, tf, usesKernels } from "../engine/mod.ts";
+import { split, storageOf, tf, usesKernels } from "../engine/mod.ts";
 
 const BETA1 = 0.9;
 const BETA2 = 0.999;
@@ -35,7 +35,15 @@ export function adam(weights: tf.Variable[]): Adam {
           if (storageOf(weight).refCount > 1) tf.tidy(() => weight.assign(tf.mul(weight, 1)));
           const [w, m, v, g] = [weight, first, second, gradient]
             .map((tensor) => storageOf(tensor).whole().address);
-          kernels.adam(w, m, v, g, weight.size, BETA1, BETA2, EPSILON, stride, correction, shrink);
+          split("adam", {
+            count: weight.size,
+            cost: 16 * weight.size,
+            // deno-fmt-ignore
+            slice: (at, count) => [
+              w + 4 * at, m + 4 * at, v + 4 * at, g + 4 * at, count,
+              BETA1, BETA2, EPSILON, stride, correction, shrink,
+            ],
+          });
           return;
         }
         tf.tidy(() => {

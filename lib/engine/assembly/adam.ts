@@ -14,6 +14,11 @@ export function adam(
 ): void {
   for (let i = 0; i < count; i += 4) {
     const g = within(i, count, get(gradient, i));
+    // A tap that reaches past a short series never has a gradient. Its weights only decay.
+    if (!v128.any_true(v128.or(g, v128.or(get(first, i), get(second, i))))) {
+      set(weight, i, mul(get(weight, i), all(shrink)));
+      continue;
+    }
     const m = flush(madd(mul(get(first, i), all(beta1)), g, all(1 - beta1)));
     const v = flush(madd(mul(get(second, i), all(beta2)), mul(g, g), all(1 - beta2)));
     const change = f32x4.div(m, add(mul(f32x4.sqrt(v), all(correction)), all(epsilon)));

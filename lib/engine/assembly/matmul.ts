@@ -13,7 +13,7 @@ export const RELU: i32 = 2;
  */
 // deno-fmt-ignore
 // @inline
-function multiply(
+export function multiply(
   c: usize, cStride: i32, cRows: usize,
   a: usize, aStride: i32, aStep: i32, aRows: usize,
   b: usize, bStep: i32, bias: usize,
@@ -68,7 +68,7 @@ function putEight(row: usize, index: i32, end: i32, left: v128, right: v128): vo
  */
 // deno-fmt-ignore
 // @inline
-function multiplyWide(
+export function multiplyWide(
   c: usize, cStride: i32, cRows: usize,
   a: usize, aStride: i32, aStep: i32, aRows: usize,
   b: usize, bStep: i32, bias: usize,

@@ -1,5 +1,5 @@
 // The pieces of y = ReLU(x w + b) that dense layers, the steps and convolutions have in common.
-import { kernels, tf, type Workspace } from "../../engine/mod.ts";
+import { kernels, multiply, tf, TURN_A, TURN_B, type Workspace } from "../../engine/mod.ts";
 
 /** `x w` along the last axis of `x`, whatever its rank. */
 export function project(x: tf.Tensor, weight: tf.Tensor): tf.Tensor {
@@ -29,7 +29,7 @@ export interface Product {
 export function inputGradient(space: Workspace, dz: number, product: Product): number {
   const { weight, rows, inputs, units } = product;
   const dx = space.floats(rows * inputs);
-  kernels.matmul(dx, 0, dz, 0, space.transposed(weight, inputs, units), 0, rows, units, inputs, 0);
+  multiply(dx, { a: dz, b: weight, rows, inner: units, columns: inputs, flags: TURN_B });
   return dx;
 }
 
@@ -37,7 +37,7 @@ export function inputGradient(space: Workspace, dz: number, product: Product): n
 export function weightGradient(space: Workspace, dz: number, product: Product): tf.Tensor {
   const { x, rows, inputs, units } = product;
   const dw = space.floats(inputs * units);
-  kernels.weightGradient(dw, x, dz, rows, inputs, units);
+  multiply(dw, { a: x, b: dz, rows: inputs, inner: rows, columns: units, flags: TURN_A });
   return space.tensor(dw, [inputs, units]);
 }
 

@@ -1,8 +1,9 @@
-import { ACCUMULATE, fused, kernels, tf } from "../../engine/mod.ts";
+import { fused, tf } from "../../engine/mod.ts";
 import { expectCounts, fanIn, type Scope } from "../scope.ts";
 import { biasGradient, project, throughRelu } from "./affine.ts";
 import { type Masked, maskFor, readRows, zeroPadding } from "./mask.ts";
-import { neighbours, tapGradients } from "./taps.ts";
+import { byTaps } from "./taps.ts";
+import { byTiles } from "./winograd.ts";
 
 /** Options of {@linkcode convolution}. */
 export interface ConvolutionOptions extends Masked {
@@ -65,35 +66,34 @@ const convolutionOp = fused<Inputs, { dilation: number; relu: boolean }>("Convol
     return zeroPadding(relu ? tf.relu(y) : y, mask);
   },
 
-  // One product for each tap, over just the rows whose neighbour at that distance is real.
   kernel(space, { x, mask, weight, bias }, { dilation, relu }) {
     const { address, rows, layout } = readRows(space, x, mask);
-    const [size, channels, filters] = weight.shape;
-    const w = space.read(weight);
-    const taps = Array.from({ length: size }, (_, tap) => ({
-      ...neighbours(space, layout!, tap * dilation - reachBefore(size, dilation)),
-      byte: 4 * tap * channels * filters,
-    })).filter(({ count }) => count > 0);
-
-    const output = space.floats(rows * filters);
-    // A product over no inputs leaves the bias.
-    kernels.matmul(output, 0, address, 0, w, space.read(bias), rows, 0, filters, 0);
-    for (const { to, from, count, byte } of taps) {
-      kernels.matmul(output, to, address, from, w + byte, 0, count, channels, filters, ACCUMULATE);
-    }
-    if (relu) kernels.reluInPlace(output, rows * filters);
+    const [size, inputs, units] = weight.shape;
+    const filter = {
+      x: address,
+      weight: space.read(weight),
+      bias: space.read(bias),
+      rows,
+      inputs,
+      units,
+      layout: layout!,
+      size,
+      dilation,
+      before: reachBefore(size, dilation),
+      relu,
+    };
+    const { output, gradients } = byTiles(space, filter) ?? byTaps(space, filter);
     return {
       output,
-      shape: [...mask.shape, filters],
+      shape: [...mask.shape, units],
       layout,
       gradient(dy) {
-        const dz = relu ? throughRelu(space, dy, output, rows * filters) : dy;
-        const product = { x: address, weight: w, rows, inputs: channels, units: filters };
-        const { dx, dw } = tapGradients(space, dz, { ...product, taps, size });
+        const dz = relu ? throughRelu(space, dy, output, rows * units) : dy;
+        const { dx, dw } = gradients(dz);
         return {
-          x: () => space.tensor(dx, x.shape, layout),
-          weight: () => space.tensor(dw, weight.shape),
-          bias: () => biasGradient(space, dz, { rows, units: filters }),
+          x: () => space.tensor(dx(), x.shape, layout),
+          weight: () => space.tensor(dw(), weight.shape),
+          bias: () => biasGradient(space, dz, filter),
         };
       },
     };

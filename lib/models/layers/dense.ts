@@ -1,4 +1,4 @@
-import { fused, kernels, RELU, tf } from "../../engine/mod.ts";
+import { fused, multiply, RELU, tf } from "../../engine/mod.ts";
 import { expectCounts, fanIn, type Initialiser, type Scope } from "../scope.ts";
 import { biasGradient, inputGradient, project, throughRelu, weightGradient } from "./affine.ts";
 import { type Masked, maskFor, readRows, zeroPadding } from "./mask.ts";
@@ -48,8 +48,15 @@ const denseOp = fused<Inputs, { relu: boolean }>("Dense", {
     const [inputs, units] = weight.shape;
     const product = { x: address, weight: space.read(weight), rows, inputs, units };
     const output = space.floats(rows * units);
-    const [b, flags] = [space.read(bias), relu ? RELU : 0];
-    kernels.matmul(output, 0, address, 0, product.weight, b, rows, inputs, units, flags);
+    multiply(output, {
+      a: address,
+      b: product.weight,
+      bias: space.read(bias),
+      rows,
+      inner: inputs,
+      columns: units,
+      flags: relu ? RELU : 0,
+    });
     return {
       output,
       shape: [...x.shape.slice(0, -1), units],

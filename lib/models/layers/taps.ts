@@ -5,6 +5,9 @@ import {
   kernels,
   type Layout,
   listsOf,
+  multiply,
+  TURN_A,
+  TURN_B,
   type Workspace,
 } from "../../engine/mod.ts";
 import type { Product } from "./affine.ts";
@@ -17,14 +20,58 @@ interface Tap {
   byte: number;
 }
 
-type Tapped = Product & { taps: Tap[]; size: number };
-type Gradients = Record<"dx" | "dw", number>;
+/** One use of a convolution. Its weight is `[size, inputs, units]`. */
+export interface Filter extends Product {
+  bias: number;
+  layout: Layout;
+  size: number;
+  dilation: number;
+  /** How many steps before its own the first tap is. */
+  before: number;
+  relu: boolean;
+}
+
+/** The address of the output, and from that of its gradient before the ReLU, those of the others. */
+export interface Filtered {
+  output: number;
+  gradients(dz: number): Record<"dx" | "dw", () => number>;
+}
+
+type Tapped = Filter & { taps: Tap[] };
+type Gradients = ReturnType<Filtered["gradients"]>;
 
 /** Below this share of non-zero cells, visiting each of them beats multiplying whole matrices. */
 const SPARSE = 1 / 4;
 
+/** One product for each tap, over just the rows whose neighbour at that distance is real. */
+export function byTaps(space: Workspace, filter: Filter): Filtered {
+  const { x, weight, bias, rows, inputs, units, layout, size, dilation, before } = filter;
+  const taps = Array.from({ length: size }, (_, tap) => ({
+    ...neighbours(space, layout, tap * dilation - before),
+    byte: 4 * tap * inputs * units,
+  })).filter(({ count }) => count > 0);
+
+  const output = space.floats(rows * units);
+  // A product over no inputs leaves the bias.
+  kernels.matmul(output, 0, x, 0, weight, bias, rows, 0, units, 0);
+  for (const { to, from, count, byte } of taps) {
+    multiply(output, {
+      cRows: to,
+      a: x,
+      aRows: from,
+      b: weight + byte,
+      rows: count,
+      inner: inputs,
+      columns: units,
+      flags: ACCUMULATE,
+    });
+  }
+  if (filter.relu) kernels.reluInPlace(output, rows * units);
+  return { output, gradients: (dz) => tapGradients(space, dz, { ...filter, taps }) };
+}
+
 /** Lists each row (`to`) that has a real row (`from`) `shift` steps later. No shift, no lists. */
-export function neighbours(
+function neighbours(
   space: Workspace,
   layout: Layout,
   shift: number,
@@ -46,36 +93,51 @@ export function neighbours(
   return { to: to.address, from: from.address, count };
 }
 
-/** The gradients of the input and of the weight, from that of the output. */
-export function tapGradients(space: Workspace, dz: number, tapped: Tapped): Gradients {
+function tapGradients(space: Workspace, dz: number, tapped: Tapped): Gradients {
   const { x, weight, rows, inputs, units, taps, size } = tapped;
   const [dx, dw] = [space.zeros(rows * inputs), space.zeros(size * inputs * units)];
   // A maximum over steps passes its gradient to one step alone, and leaves the others zero.
   const cells = space.floats(rows * units);
   const limit = Math.floor(SPARSE * rows * units);
   const found = kernels.listNonZero(cells, dz, rows * units, limit);
-
-  for (const tap of taps) {
-    const { to, from, count, byte } = tap;
-    const turned = space.transposed(weight + byte, inputs, units);
-    if (found <= limit) {
+  if (found <= limit) {
+    for (const tap of taps) {
+      const turned = space.transposed(weight + tap.byte, inputs, units);
       const dTurned = space.zeros(units * inputs);
-      const sources = from && sourcesOf(space, tap, rows);
+      const sources = tap.from && sourcesOf(space, tap, rows);
       kernels.sparseGradients(dx, dTurned, x, turned, dz, sources, cells, found, inputs, units);
-      kernels.transpose(dw + byte, units, dTurned, inputs, units, inputs);
-    } else {
-      const take = (matrix: number, list: number, width: number): number => {
-        if (!list) return matrix;
-        const taken = space.floats(count * width);
-        kernels.copyRows(taken, 0, matrix, list, count, width);
-        return taken;
-      };
-      const [seen, changed] = [take(x, from, inputs), take(dz, to, units)];
-      kernels.matmul(dx, from, dz, to, turned, 0, count, units, inputs, ACCUMULATE);
-      kernels.weightGradient(dw + byte, seen, changed, count, inputs, units);
+      kernels.transpose(dw + tap.byte, units, dTurned, inputs, units, inputs);
     }
+    return { dx: () => dx, dw: () => dw };
   }
-  return { dx, dw };
+  return {
+    dx() {
+      for (const { to, from, count, byte } of taps) {
+        multiply(dx, {
+          cRows: from,
+          a: dz,
+          aRows: to,
+          b: weight + byte,
+          rows: count,
+          inner: units,
+          columns: inputs,
+          flags: ACCUMULATE | TURN_B,
+        });
+      }
+      return dx;
+    },
+    dw() {
+      // The list of cells has served, and its room is reused.
+      const [seen, changed] = [space.floats(rows * inputs), cells];
+      for (const { to, from, count, byte } of taps) {
+        if (from) kernels.copyRows(seen, 0, x, from, count, inputs);
+        if (to) kernels.copyRows(changed, 0, dz, to, count, units);
+        const [a, b] = from ? [seen, changed] : [x, dz];
+        multiply(dw + byte, { a, b, rows: inputs, inner: count, columns: units, flags: TURN_A });
+      }
+      return dw;
+    },
+  };
 }
 
 /** For every row, the row that this tap sees, or -1. */

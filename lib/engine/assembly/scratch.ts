@@ -1,0 +1,6 @@
+/** The address of this thread's own working room. Each thread has its own copy of a global. */
+export let scratch: usize = 0;
+
+export function setScratch(address: usize): void {
+  scratch = address;
+}

@@ -1,0 +1,25 @@
+// A further thread: the same kernels on the same heap, taking calls from the board.
+import { workerData } from "node:worker_threads";
+import { numbered, PAGES, type Start, THREADS, UNTAKEN, waitWhile, work } from "./board.ts";
+import type { Kernels } from "./signatures.ts";
+
+const { board, module, memory, scratch, thread } = workerData as Start;
+const { state } = board;
+const own = new WebAssembly.Instance(module, { env: { memory } }).exports as unknown as Kernels;
+own.setScratch(scratch);
+const kernels = numbered(own);
+
+let pages = 0;
+/** A thread learns late that another has grown the memory, unless it asks. */
+function before(): void {
+  if (pages < Atomics.load(state, PAGES)) pages = memory.grow(0);
+}
+
+while (true) {
+  const threads = Atomics.load(state, THREADS);
+  if (thread >= threads) Atomics.wait(state, THREADS, threads);
+  else {
+    work(board, { kernels, before });
+    waitWhile(state, { place: UNTAKEN, value: 0 });
+  }
+}
