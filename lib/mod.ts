@@ -22,6 +22,8 @@ export type {
   Dataset,
   EventLog,
   FormatHints,
+  LabelKind,
+  Labels,
   NumberColumn,
   Reading,
   Subscriptions,
@@ -229,4 +231,11 @@ export {
   waitBandChart,
   type WaitChartOptions,
 } from "./report/mod.ts";
-export { type BinsOptions, seriesBins } from "./harness/mod.ts";
+export {
+  type BinsOptions,
+  occlusion,
+  type OcclusionOptions,
+  type OcclusionRow,
+  seriesBins,
+} from "./harness/mod.ts";
+export { occlusionChart, type OcclusionChartOptions } from "./report/mod.ts";

@@ -26,3 +26,4 @@ export { type PaddedPanel, padPanel, panelTable } from "./panel_forms.ts";
 export * from "./score_path.ts";
 export { type PanelOptions, type PanelSteps, type WaitPanel, waitPanel } from "./wait_panel.ts";
 export * from "./series_bins.ts";
+export * from "./occlusion.ts";

@@ -112,6 +112,11 @@ Deno.test("attributes are channels of every step, and columns of a row once", ()
   assert.equal(inputOf({ kind: "series" }, data).width, 2);
 });
 
+Deno.test("a look-back that holds no training reading is refused", () => {
+  const training = { data: TRAINING, examples: everyoneAt(TRAINING, 9) };
+  assert.throws(() => learnRepresentation({ kind: "series", lookBack: 5 }, training), /longer/);
+});
+
 Deno.test("bad settings and sizes past the limits are refused", () => {
   const long = logOf({ a: [[0, 1], [900_000, 2]] });
   const many = logOf(Object.fromEntries(

@@ -2,11 +2,14 @@
 import { lookUp } from "../../base/mod.ts";
 import type { Task } from "../../splits/mod.ts";
 import { binaryHead } from "./binary.ts";
-import type { Head } from "./head.ts";
+import type { Head, Learning } from "./head.ts";
+import { joined } from "./joined.ts";
 import { labelsHead } from "./labels.ts";
+import { ownHead } from "./own.ts";
 import { waitHead } from "./wait.ts";
 
 export type { Calibration, Head, Metric } from "./head.ts";
+export type { OwnHead } from "./own_checks.ts";
 
 const HEADS: Record<string, (task: Task) => Head> = {
   binary: () => binaryHead,
@@ -14,7 +17,23 @@ const HEADS: Record<string, (task: Task) => Head> = {
   "time-to": waitHead,
 };
 
-/** The head that learns a task. */
-export function headOf(task: Task): Head {
+function builtIn(task: Task): Head {
   return lookUp(HEADS, task.head, "head")(task);
+}
+
+/** How a task's predictions are judged and printed, which needs none of a user's code. */
+export function headOf(task: Task): Omit<Head, keyof Learning> {
+  return builtIn(task);
+}
+
+/** The head that learns a task, with any code of the user's own imported. */
+export async function loadHead(task: Task): Promise<Head> {
+  const { kinds } = task;
+  if (!kinds?.some(({ kind }) => kind === "own")) return builtIn(task);
+  const heads = kinds.map((kind, r) =>
+    kind.kind === "own"
+      ? ownHead(kind.head)
+      : labelsHead({ ...task, responses: [task.responses[r]], kinds: [kind] })
+  );
+  return { ...headOf(task), ...joined(await Promise.all(heads)) };
 }

@@ -10,6 +10,7 @@ import { precisionRecallChart } from "./precision_recall.ts";
 import { seedsChart } from "./seeds.ts";
 
 export { type ChartOptions, drawChart, type Drawing } from "./draw.ts";
+export * from "./occlusion.ts";
 export * from "./wait_band.ts";
 export * from "./wait_parameters.ts";
 export type { WaitChartOptions } from "./wait_rows.ts";

@@ -1,4 +1,5 @@
 // Readings as a series: a step for each reading or bin, and a standardised number for each channel.
+import { InputError } from "../../base/mod.ts";
 import type { EventLog } from "../../events/mod.ts";
 import type { Sequences } from "../inputs.ts";
 import { featuresOf } from "./attributes.ts";
@@ -29,6 +30,12 @@ export const series: Representation<SeriesSettings, SeriesState, Sequences> = {
   learn(data, examples, { grain, statistics, lookBack, attributes }) {
     const settings = { grain, statistics, lookBack };
     const steps = stepsOf(data.log, examples, settings);
+    if (lookBack && steps.starts.every(Number.isNaN)) {
+      throw new InputError(
+        "Cannot build a series: no training example has a reading within the look-back. " +
+          "Give a longer --look-back",
+      );
+    }
     const state: SeriesState = { settings, length: steps.longest, channels: [], flagged: [] };
     const flags = new Map<string, Float64Array>();
     for (const { data: column, ...channel } of withSpacing(data.log, steps)) {
