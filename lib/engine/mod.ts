@@ -14,5 +14,6 @@ export { ACCUMULATE, floatsAt, heapBytes, integersAt, kernels, RELU } from "./he
 export { type Layout, listsOf } from "./layout.ts";
 export { multiply, TURN_A, TURN_B } from "./multiply.ts";
 export { padLeft, type Ragged } from "./padded.ts";
+export { recomputed } from "./recompute.ts";
 export { split, together, useThreads } from "./split.ts";
 export { Workspace } from "./workspace.ts";

@@ -8,6 +8,12 @@ import { rankScores, rocAuc } from "../../lib/stats/mod.ts";
 import { datasetOf, everyoneAt } from "../splits/logs.ts";
 
 const MODELS = ["gbt", "gbt-wide", "linear", "static", "bag", "cnn", "gru", "transformer"];
+/** Narrow, so that the series encoders train in moments. */
+const ARCHITECTURES = {
+  "series-mlp": { hidden: [32, 16] },
+  "series-cnn": { channels: [8, 16] },
+  "series-rescnn": { channels: [8, 16], blocks: 1 },
+};
 const ENTITIES = 97;
 
 /** Entities with one to seven events, each carrying `value(i)`. Those with five or more come back. */
@@ -36,8 +42,9 @@ const AWKWARD = {
 
 const scores = async (fit, query) => [...(await predict(fit, query)).data];
 
-for (const name of MODELS) {
-  const { learner } = modelOf(name, {
+for (const name of [...MODELS, ...Object.keys(ARCHITECTURES)]) {
+  const choice = { model: name, architecture: ARCHITECTURES[name] };
+  const { learner } = modelOf(choice, {
     task: { head: "binary", responses: ["score"] },
     epochs: 2,
     length: 5,
@@ -69,7 +76,7 @@ for (const name of MODELS) {
   });
 
   Deno.test(`${name}: it learns a plain rule`, async () => {
-    const patient = modelOf(name, {
+    const patient = modelOf(choice, {
       task: { head: "binary", responses: ["score"] },
       epochs: 40,
       length: 5,

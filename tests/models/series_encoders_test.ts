@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { gradientsOf, heapBytes, plainly, tf } from "../../lib/engine/mod.ts";
 import { batchOf } from "../../lib/models/batch.ts";
-import { architectureOf, encoderOf } from "../../lib/models/encoders/mod.ts";
+import { encoderOf } from "../../lib/models/encoders/mod.ts";
 import { networkScope } from "../../lib/models/scope.ts";
 import fixture from "../fixtures/series_encoders.json" with { type: "json" };
 import { assertClose, testAgainstPlain, withWeights } from "./compare.ts";
@@ -139,13 +139,7 @@ for (const [name, architecture] of Object.entries(NARROW)) {
   });
 }
 
-Deno.test("an architecture has its defaults filled in, and a wrong one is refused", () => {
-  assert.deepEqual(architectureOf("series-cnn", { kernel: 5 }), {
-    channels: [16, 32, 64, 128],
-    kernel: 5,
-    pool: 2,
-    dropout: 0.3,
-  });
+Deno.test("a wrong architecture is refused", () => {
   for (
     const [name, architecture, message] of [
       ["series-cnn", { kernal: 5 }, /"kernal": there is no such setting/],
@@ -157,4 +151,16 @@ Deno.test("an architecture has its defaults filled in, and a wrong one is refuse
       ["series-rnn", {}, /Cannot find the encoder "series-rnn"/],
     ]
   ) assert.throws(() => encoderOf(name, architecture), { name: "InputError", message });
+});
+
+Deno.test("series-rescnn counts a batch once in its statistics when its blocks run twice", () => {
+  const encoder = encoderOf("series-rescnn", { channels: [16], blocks: 1, kernel: 1 });
+  const statistics = (run) =>
+    withWeights((weights) => {
+      const scope = networkScope(weights, { seed: 0, step: 0 });
+      encoder(scope, seriesOf([7]));
+      run(() => tf.sum(encoder(scope, seriesOf(Array(30).fill(8760)))), trainable(weights));
+      return [...weights.values()].flatMap((kept) => kept.trainable ? [] : [...kept.dataSync()]);
+    });
+  assert.deepEqual(statistics(gradientsOf), statistics((loss) => loss()));
 });

@@ -25,33 +25,20 @@ export const ENCODERS: Record<string, Encoder> = {
 };
 
 type Options = Record<string, unknown>;
-type Builder = (given: Options) => { architecture: Options; encoder: Encoder };
 
-function builder<Architecture extends Options>(
-  schema: v.GenericSchema<unknown, Architecture>,
-  build: (architecture: Architecture) => Encoder,
-): Builder {
-  return (given) => {
-    const architecture = checkSettings(schema, given);
-    return { architecture, encoder: build(architecture) };
-  };
-}
-
-const BUILDERS: Record<string, Builder> = {
+const BUILDERS: Record<string, (given: Options) => Encoder> = {
   ...Object.fromEntries(
-    Object.keys(ENCODERS).map((name) => [name, builder(v.strictObject({}), () => ENCODERS[name])]),
+    Object.entries(ENCODERS).map(([name, encoder]) => [name, (given: Options) => {
+      checkSettings(v.strictObject({}), given);
+      return encoder;
+    }]),
   ),
-  "series-mlp": builder(SERIES_MLP, seriesMlpEncoder),
-  "series-cnn": builder(SERIES_CNN, seriesCnnEncoder),
-  "series-rescnn": builder(SERIES_RESCNN, seriesResCnnEncoder),
+  "series-mlp": (given) => seriesMlpEncoder(checkSettings(SERIES_MLP, given)),
+  "series-cnn": (given) => seriesCnnEncoder(checkSettings(SERIES_CNN, given)),
+  "series-rescnn": (given) => seriesResCnnEncoder(checkSettings(SERIES_RESCNN, given)),
 };
 
 /** A built-in encoder. An option that it lacks, or one out of range, is an `InputError`. */
 export function encoderOf(name: string, architecture: Options = {}): Encoder {
-  return lookUp(BUILDERS, name, "encoder")(architecture).encoder;
-}
-
-/** A built-in encoder's options, checked and with every default filled in. */
-export function architectureOf(name: string, given: Options = {}): Options {
-  return lookUp(BUILDERS, name, "encoder")(given).architecture;
+  return lookUp(BUILDERS, name, "encoder")(architecture);
 }

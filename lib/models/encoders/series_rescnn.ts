@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { wholeNumber } from "../../base/mod.ts";
-import { tf } from "../../engine/mod.ts";
+import { recomputed, tf } from "../../engine/mod.ts";
 import {
   addGelu,
   batchNorm,
@@ -50,6 +50,9 @@ export const SERIES_RESCNN: v.GenericSchema<SeriesResCnn, Architecture> = v.stri
   dropout: v.optional(RATE, 0.3),
 });
 
+/** A block keeps some 20 tensors for its gradient. Above this many numbers each, they cannot fit. */
+const LARGE = 2 ** 22;
+
 /** Stages of residual blocks that see ever further; the summary is their mean and maximum. */
 export function seriesResCnnEncoder(architecture: Architecture): Encoder {
   const { channels, blocks, kernel: size, dilations, pool, dropout: rate } = architecture;
@@ -58,16 +61,21 @@ export function seriesResCnnEncoder(architecture: Architecture): Encoder {
     let x = convolution(stem.at("convolution"), numbers, { filters: channels[0], size, mask });
     x = batchNorm(stem.at("norm"), x, { activation: "gelu", mask });
 
-    channels.forEach((width, i) => {
+    channels.forEach((filters, i) => {
       const stage = scope.at(`stage${i + 1}`);
       const dilation = dilations[i % dilations.length];
-      // A dense layer at each step is a 1x1 convolution.
-      if (x.shape[2] !== width) x = dense(stage.at("widen"), x, { units: width, mask });
       for (let n = 1; n <= blocks; n++) {
-        // A long series is large, so what a block no longer needs is freed at its end.
-        x = tf.tidy(() => block(stage.at(`block${n}`), x, { ...architecture, dilation, mask }));
+        const options = { ...architecture, filters, dilation, mask };
+        const part = (input: tf.Tensor, again = false): tf.Tensor => {
+          // A dense layer at each step is a 1x1 convolution.
+          const wide = input.shape[2] === filters
+            ? input
+            : dense(stage.at("widen"), input, { units: filters, mask: options.mask });
+          return block(stage.at(`block${n}`), wide, { ...options, again });
+        };
+        x = mask.size * filters > LARGE ? recomputed(x, part) : tf.tidy(() => part(x));
       }
-      ({ x, mask } = localMaxPool(x, { size: pool, mask })); // [batch, steps / pool, width]
+      ({ x, mask } = localMaxPool(x, { size: pool, mask })); // [batch, steps / pool, filters]
     });
     const summary = tf.concat([meanPool(x, { mask }), maxPool(x, { mask })], 1);
     return jointHead(scope, summary, { rate });
@@ -78,15 +86,16 @@ export function seriesResCnnEncoder(architecture: Architecture): Encoder {
 function block(
   scope: Scope,
   x: tf.Tensor,
-  options: Architecture & { dilation: number; mask: tf.Tensor },
+  options: Architecture & { filters: number; dilation: number; mask: tf.Tensor; again: boolean },
 ): tf.Tensor {
-  const { kernel: size, dilation, reduction, minGateWidth, dropout: rate, mask } = options;
-  const filters = x.shape[2]!;
+  const { filters, kernel: size, dilation, reduction, minGateWidth, dropout: rate, mask } = options;
+  // The running statistics take in each batch once.
+  const momentum = options.again ? 0 : undefined;
   let change = convolution(scope.at("convolution1"), x, { filters, size, dilation, mask });
-  change = batchNorm(scope.at("norm1"), change, { activation: "gelu", mask });
+  change = batchNorm(scope.at("norm1"), change, { activation: "gelu", momentum, mask });
   change = dropout(scope.at("drop"), change, { rate, mask });
   change = convolution(scope.at("convolution2"), change, { filters, size, dilation, mask });
-  change = batchNorm(scope.at("norm2"), change, { mask });
+  change = batchNorm(scope.at("norm2"), change, { momentum, mask });
   const units = Math.max(Math.floor(filters / reduction), minGateWidth);
   return addGelu([x, squeezeExcite(scope.at("gate"), change, { units, mask })], { mask });
 }
