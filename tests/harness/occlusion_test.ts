@@ -41,7 +41,9 @@ for (const model of ["linear", "gbt", "series-cnn"]) {
 
 Deno.test("occlusion finds an attribute, over the whole series", async () => {
   const high = labels.map(({ id }) => ({ id, high: Number(id % 5 < 2) }));
-  const attributes = high.map(({ id, high }) => ({ id, height: 100 + 900 * high }));
+  using user = workspace();
+  user.write("sites.csv", ["id,height", ...high.map((s) => [s.id, 100 + 900 * s.high])].join("\n"));
+  const attributes = `${user.folder}/sites.csv`;
   const sites = await readDataset(readings, { values: ["rain"], labels: high, attributes });
   for (const model of ["linear", "series-cnn"]) {
     const trained = await fit(sites, { model, attributeChannels: true, epochs: 8 });

@@ -8,6 +8,7 @@ import { labelsHead } from "./labels.ts";
 import { ownHead } from "./own.ts";
 import { waitHead } from "./wait.ts";
 
+export { responsesOf } from "./responses.ts";
 export type { Calibration, Head, Metric } from "./head.ts";
 export type { OwnHead } from "./own_checks.ts";
 

@@ -58,9 +58,11 @@ export async function occlusionChart(
   );
   const stretches = Math.max(labels.size, 1);
   const short = (text: string): string => text.length > 28 ? `${text.slice(0, 27)}…` : text;
-  const marginLeft = PAD + 8 + Math.max(...channels.map((name) => textWidth(short(name))));
+  const tick = Math.max(0, ...labels.values().map((label) => textWidth(`${label}  `)));
+  const marginLeft = PAD +
+    Math.max(tick / 2, ...channels.map((name) => 8 + textWidth(short(name))));
   const room = (800 - marginLeft) / stretches;
-  const every = Math.ceil(Math.max(0, ...labels.values().map((l) => textWidth(`${l}  `))) / room);
+  const every = Math.ceil(tick / room);
   const panel = LANE * channels.length + HEADING;
 
   const subtitle = [
