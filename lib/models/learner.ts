@@ -2,7 +2,7 @@ import type { Matrix } from "../base/mod.ts";
 import type { Task } from "../splits/mod.ts";
 import { wantsArtifactLearner, weighCensored } from "./artifact_learner.ts";
 import { boostedTrees, type TreesLearner } from "./boosted_trees.ts";
-import { headOf } from "./heads/mod.ts";
+import { loadHead } from "./heads/mod.ts";
 import type { Fitting, LearnerKind, Query } from "./learner_kind.ts";
 import { type NetworkLearner, networks } from "./network.ts";
 
@@ -36,7 +36,7 @@ export async function fitLearner(
 ): Promise<Fit> {
   const kind = KINDS[learner.kind];
   const { task } = options.training;
-  const head = headOf(task);
+  const head = await loadHead(task);
   const { seed } = options;
   const training = wantsArtifactLearner(options.training)
     ? await weighCensored(
@@ -56,7 +56,7 @@ export async function fitLearner(
 /** A fit's predictions, one row an example. */
 export async function predict(fit: Fit, query: Query): Promise<Matrix> {
   const { learner, task, headState, state } = fit;
-  const head = headOf(task);
+  const head = await loadHead(task);
   const outputs = head.width(headState);
   const logits = await KINDS[learner.kind].logits(learner, state, { ...query, outputs });
   return head.link(logits, headState);

@@ -1,4 +1,4 @@
-// Finding an encoder, and reporting a fault in a user's own as theirs to mend.
+// Finding an encoder or a head, and reporting a fault in a user's own as theirs to mend.
 import { InputError } from "../base/mod.ts";
 import { tf } from "../engine/mod.ts";
 import { type Encoder, encoderOf } from "./encoders/mod.ts";
@@ -12,23 +12,30 @@ export interface CodeReference {
   export: string;
 }
 
+/** Whatever a user's module exports under the name. Refusals call it a `noun`. */
+export async function importOwn(code: CodeReference, noun: string): Promise<unknown> {
+  const missing = (why: string): InputError =>
+    new InputError(`Cannot find the ${noun} "${code.export}": ${why}`);
+  if (code.module === "") {
+    throw missing("a saved fit holds only its name. Name the module that exports it with --code");
+  }
+  const module = await import(code.module).catch((error) => {
+    throw missing(`${code.module} must load, and fails with: ${firstLine(error)}`);
+  });
+  return module[code.export];
+}
+
 /** A built-in encoder by its name, or a user's own, whose logits are then checked at each use. */
 export async function loadEncoder(
   encoder: string | CodeReference,
   architecture?: Record<string, unknown>,
 ): Promise<Encoder> {
   if (typeof encoder === "string") return encoderOf(encoder, architecture);
-  const missing = (why: string): InputError =>
-    new InputError(`Cannot find the encoder "${encoder.export}": ${why}`);
-  if (encoder.module === "") {
-    throw missing("a saved fit holds only its name. Name the module that exports it with --code");
-  }
-  const module = await import(encoder.module).catch((error) => {
-    throw missing(`${encoder.module} must load, and fails with: ${firstLine(error)}`);
-  });
-  const found = module[encoder.export];
+  const found = await importOwn(encoder, "encoder");
   if (typeof found !== "function") {
-    throw missing(`${encoder.module} must export a function of that name`);
+    throw new InputError(
+      `Cannot find the encoder "${encoder.export}": ${encoder.module} must export a function of that name`,
+    );
   }
   return (scope, batch) => {
     const logits: unknown = found(scope, batch);
@@ -44,16 +51,18 @@ export async function loadEncoder(
 }
 
 /**
- * What to throw for an error met while an encoder ran, forwards or backwards. A stack trace from a
- * worker shows little but TensorFlow.js, so a user gets their encoder's name and their own line.
+ * What to throw for an error met while a user's code ran, forwards or backwards. A stack trace from a
+ * worker shows little but TensorFlow.js, so a user gets its name and their own line.
  */
-export function blame(encoder: string | CodeReference, error: unknown): unknown {
-  if (typeof encoder === "string") return error;
+export function blame(code: string | CodeReference, error: unknown, noun = "encoder"): unknown {
+  if (typeof code === "string") return error;
+  // A head's fault passes through the encoder's training.
+  if (firstLine(error).startsWith("Cannot run the head")) return error;
   const stack = error instanceof Error ? error.stack ?? "" : "";
-  const line = stack.split(`${encoder.module}:`)[1]?.match(/^\d+/)?.[0];
-  const place = line ? ` (${encoder.module.split("/").at(-1)}, line ${line})` : "";
+  const line = stack.split(`${code.module}:`)[1]?.match(/^\d+/)?.[0];
+  const place = line ? ` (${code.module.split("/").at(-1)}, line ${line})` : "";
   const reason = firstLine(error).replace(/^Cannot run the layer ("[^"]*"):/, "in the layer $1,");
-  return new InputError(`Cannot run the encoder "${encoder.export}"${place}: ${reason}`);
+  return new InputError(`Cannot run the ${noun} "${code.export}"${place}: ${reason}`);
 }
 
 function firstLine(error: unknown): string {

@@ -53,3 +53,9 @@ export interface Head<State = unknown> {
   /** How to judge the predictions; the first is the main metric. */
   metrics: Metric[];
 }
+
+/** The part of a head that learners use. */
+export type Learning<State = unknown> = Pick<
+  Head<State>,
+  "learn" | "width" | "loss" | "objective" | "link"
+>;

@@ -2,14 +2,20 @@
 import type { Matrix } from "../../base/mod.ts";
 import { tf } from "../../engine/mod.ts";
 import type { Task } from "../../splits/mod.ts";
-import { mean, standardDeviation } from "../../stats/mod.ts";
+import { mean } from "../../stats/mod.ts";
 import { blockMeans, labelCosts, labelsLoss } from "../layers/mod.ts";
 import type { Head } from "./head.ts";
 import { labelMetrics } from "./label_metrics.ts";
-import { knownLabels, labelColumns, type Response, responsesOf } from "./responses.ts";
+import {
+  knownLabels,
+  labelColumns,
+  type Response,
+  responsesOf,
+  standardising,
+} from "./responses.ts";
 
 /** A rare response's positives weigh at most this, so that one of them cannot swamp a batch. */
-export const MOST_POSITIVE_WEIGHT = 50;
+const MOST_POSITIVE_WEIGHT = 50;
 
 /** What is learned of one response. Inside the head its label is (label - centre) / scale. */
 interface Scaling {
@@ -108,8 +114,7 @@ function scalingOf(
   const asIs = { centre: 0, scale: 1, positiveWeight: 1 };
   if (labels.length === 0 || kind === "class") return asIs;
   const centre = mean(labels);
-  // A constant's scale is 0 on the way out, in effect, so that the constant is what is predicted.
-  if (kind === "continuous") return { ...asIs, centre, scale: standardDeviation(labels) || 1e-12 };
+  if (kind === "continuous") return { ...asIs, ...standardising(labels) };
   // In units of its mean a count starts at a logit of 0, and a large one does not drown the rest.
   if (kind === "count") return { ...asIs, scale: centre || 0.5 / labels.length };
   if (!balanced || centre === 0) return asIs;

@@ -1,6 +1,7 @@
 // Where each response of a labels task stands among the predictions, and how they are printed.
 import type { Matrix } from "../../base/mod.ts";
 import type { Task } from "../../splits/mod.ts";
+import { mean, standardDeviation } from "../../stats/mod.ts";
 import type { Block } from "../layers/mod.ts";
 
 /** One response, with its columns of the predictions. */
@@ -16,6 +17,7 @@ export interface Response extends Block {
 export function responsesOf({ responses, kinds }: Task): Response[] {
   let end = 0;
   return kinds!.map((given, column) => {
+    // Whatever a user's head predicts is judged as a number.
     const judged = given.kind === "own" ? { kind: "continuous" as const } : given;
     const classes = judged.kind === "class" ? judged.classes : undefined;
     const [first, width] = [end, classes?.length ?? 1];
@@ -38,6 +40,12 @@ export function knownLabels(
     known.values[count++] = label;
   }
   return { rows: known.rows.subarray(0, count), values: known.values.subarray(0, count) };
+}
+
+/** The centre and scale of numbers. Those of a constant make it the prediction, whatever the logit. */
+export function standardising(labels: Float32Array): Record<"centre" | "scale", number> {
+  if (labels.length === 0) return { centre: 0, scale: 1 };
+  return { centre: mean(labels), scale: standardDeviation(labels) || 1e-12 };
 }
 
 /** Each row's prediction. That of a class is the index of its likeliest value, the first of ties. */

@@ -1,0 +1,82 @@
+// Steps down a loss of which only values and slopes are known, in whatever units it has.
+
+/** A loss over logits of shape `[rows, width]`. */
+export interface Surface {
+  rows: number;
+  width: number;
+  /** The mean over the rows. */
+  loss(logits: Float32Array): number;
+  /** The gradient of each row's own loss. */
+  slopes(logits: Float32Array): Float32Array;
+}
+
+/** A step must gain this share of what its slope promises. At a half, a parabola's is Newton's. */
+const SUFFICIENT = 0.45;
+const MOST_DOUBLINGS = 30;
+const CONSTANT_STEPS = 12;
+
+/** A function from logits to the steps to take off them: their slopes, scaled for each column. */
+export function descent(surface: Surface): (logits: Float32Array) => Float32Array {
+  const { width } = surface;
+  const lengths = new Array<number>(width).fill(1);
+  return (logits) => {
+    const slopes = surface.slopes(logits);
+    for (let column = 0; column < width; column++) {
+      lengths[column] = stepLength(surface, { logits, slopes, column, guess: lengths[column] });
+    }
+    return slopes.map((slope, i) => slope * lengths[i % width]);
+  };
+}
+
+/** Nearly the logits that do best when every row must have the same. */
+export function bestConstant(surface: Surface): number[] {
+  const { rows, width } = surface;
+  if (rows === 0) return new Array(width).fill(0);
+  const repeated = (row: Float32Array): Float32Array =>
+    new Float32Array(rows * width).map((_, i) => row[i % width]);
+  const shared: Surface = {
+    rows: 1,
+    width,
+    loss: (row) => surface.loss(repeated(row)),
+    slopes(row) {
+      const sums = new Float64Array(width);
+      surface.slopes(repeated(row)).forEach((slope, i) => sums[i % width] += slope);
+      return Float32Array.from(sums, (sum) => sum / rows);
+    },
+  };
+  const logits = new Float32Array(width);
+  const lengths = new Array<number>(width).fill(1);
+  // One column at a time, as steps that are each safe alone may overshoot together.
+  for (let step = 0; step < CONSTANT_STEPS * width; step++) {
+    const [column, slopes] = [step % width, shared.slopes(logits)];
+    lengths[column] = stepLength(shared, { logits, slopes, column, guess: lengths[column] });
+    logits[column] -= lengths[column] * slopes[column];
+  }
+  return [...logits];
+}
+
+/** The longest step along one column's slopes that gains enough (Armijo's rule); 0 if none does. */
+function stepLength(
+  { rows, width, loss }: Surface,
+  { logits, slopes, column, guess }: {
+    logits: Float32Array;
+    slopes: Float32Array;
+    column: number;
+    guess: number;
+  },
+): number {
+  let promised = 0;
+  for (let i = column; i < slopes.length; i += width) promised += slopes[i] ** 2 / rows;
+  if (promised === 0) return 0;
+  const before = loss(logits);
+  const gains = (length: number): boolean =>
+    before - loss(logits.map((z, i) => i % width === column ? z - length * slopes[i] : z)) >=
+      SUFFICIENT * length * promised;
+  let length = guess || 1;
+  if (gains(length)) {
+    for (let i = 0; i < MOST_DOUBLINGS && gains(2 * length); i++) length *= 2;
+    return length;
+  }
+  for (let i = 0; i < MOST_DOUBLINGS; i++) if (gains(length /= 2)) return length;
+  return 0;
+}
