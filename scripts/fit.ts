@@ -36,7 +36,8 @@ export const fitCommand: Command = withExample(
   const model = await fit(data, { ...rest, onNote: console.error, onProgress: display.onProgress });
   saveFit(save, model);
   display[Symbol.dispose]();
-  console.error(`Saved ${model.name}, trained as of ${model.asOf}, to ${save}.`);
+  const trained = data.labels ? "on the labels" : `as of ${model.asOf}`;
+  console.error(`Saved ${model.name}, trained ${trained}, to ${save}.`);
 });
 
 function expectOwnPlace(save: string, inputs: unknown[]): void {

@@ -3,6 +3,7 @@ import { type Dataset, formatDuration, formatInstant, spellDuration } from "../e
 import { activeIn, type Labelled, lastEvents, type Sampling, type Target } from "../splits/mod.ts";
 import { quantile } from "../stats/mod.ts";
 import { dataSummary } from "./glance.ts";
+import { labelAccount, percent, whole } from "./label_account.ts";
 
 /** What an account describes beside the data. */
 export interface AccountOptions {
@@ -14,28 +15,47 @@ export interface AccountOptions {
   sampling?: Sampling;
   /** How many of the latest events a sequence holds. */
   length: number;
+  /** Whether the models read series, which are never cut to that length. */
+  readings?: boolean;
 }
 
 /** A few sentences: rows, entities, span, types, history lengths, base rate and silence. */
 export function account(data: Dataset, options: AccountOptions): string[] {
   const { name, entities, events, types, first, last } = dataSummary(data, options.target);
   const kinds = types > 0 ? ` of ${whole(types)} type${types === 1 ? "" : "s"}` : "";
+  const { task, listed } = options.target;
+  const step = options.readings && types === 0 ? "reading" : "event";
+  const sampled = listed && options.sampling &&
+    options.sampling.positives * options.sampling.negatives < 1;
   return [
-    `${name}: ${whole(events)} events${kinds} from ${whole(entities)} ` +
+    `${name}: ${whole(events)} ${step}s${kinds} from ${whole(entities)} ` +
     `${entities === 1 ? "entity" : "entities"}, ${first} to ${last}.`,
-    histories(data, options),
-    baseRate(data, options),
-    ...silence(data, options),
+    ...listed
+      ? [
+        histories(data, { ...options, examples: listed, sampling: undefined, step }),
+        ...labelAccount(data, { task, examples: listed }),
+      ]
+      : [histories(data, { ...options, step }), baseRate(data, options), ...silence(data, options)],
+    ...sampled
+      ? [
+        `Training uses ${
+          whole(options.examples.labels.rows)
+        } of the examples. Raise --train-rows for more.`,
+      ]
+      : [],
   ];
 }
 
-function histories({ log }: Dataset, { examples, length, sampling }: AccountOptions): string {
+function histories({ log }: Dataset, options: AccountOptions & { step: string }): string {
+  const { examples, length, sampling, readings, step } = options;
   const { firsts, ends } = lastEvents(log, examples, Infinity);
   const sizes = ends.map((end, i) => end - firsts[i]).sort();
   const longer = sizes.filter((size) => size > length).length / sizes.length;
-  return `Events in a ${sampling ? "training " : ""}history: median ${
-    whole(quantile(sizes, 0.5))
-  }, longest ${whole(sizes.at(-1)!)}; ${percent(longer)} have more than the ${length} of --length.`;
+  const cut = readings ? "" : `; ${percent(longer)} have more than the ${length} of --length`;
+  return `${step === "event" ? "Events" : "Readings"} in a ${
+    sampling ? "training " : ""
+  }history: ` +
+    `median ${whole(quantile(sizes, 0.5))}, longest ${whole(sizes.at(-1)!)}${cut}.`;
 }
 
 function baseRate({ log }: Dataset, options: AccountOptions): string {
@@ -81,12 +101,4 @@ function weighted(
     if (passes(i)) passing += weight;
   }
   return { all, share: passing / all };
-}
-
-function whole(count: number): string {
-  return Math.round(count).toLocaleString("en-US");
-}
-
-function percent(share: number): string {
-  return `${(100 * share).toFixed(1)}%`;
 }

@@ -1,5 +1,5 @@
 import type { Matrix } from "../base/mod.ts";
-import type { Split, Task } from "../splits/mod.ts";
+import { type Split, type Task, unitKeys } from "../splits/mod.ts";
 import type { Plan } from "./plan.ts";
 import type { SplitSummary } from "./results.ts";
 
@@ -13,14 +13,17 @@ export interface Doubts {
 
 /** With fewer examples of a class, a bootstrap's intervals are too narrow. */
 const FEWEST_OF_A_CLASS = 20;
+/** A bootstrap of n units finds (n - 1) / n of their variance, and of one unit none. */
+const FEWEST_IN_A_FOLD = 5;
 /** Past this share of ties, most of the order in a sequence is Rowbeat's own arbitrary one. */
 const MOST_TIED = 0.5;
 
 /** What about this data would make a finding untrustworthy. */
-export function doubtsOf({ data, splits }: Plan, summaries: SplitSummary[]): Doubts {
+export function doubtsOf(plan: Plan, summaries: SplitSummary[]): Doubts {
+  const { data, splits, target } = plan;
   const tied = Math.max(...summaries.map(({ histories }) => histories.tied));
   return {
-    any: splits.map(scarcity).find(Boolean),
+    any: target.listed ? scarcityOverFolds(plan) : splits.map(scarcity).find(Boolean),
     order: tied > MOST_TIED && !data.log.tiebreak
       ? `${
         Math.round(100 * tied)
@@ -31,12 +34,30 @@ export function doubtsOf({ data, splits }: Plan, summaries: SplitSummary[]): Dou
 
 function scarcity({ date, train, test }: Split): string | undefined {
   for (const [set, { labels }] of [["test", test], ["training", train.examples]] as const) {
-    for (const [kind, count] of Object.entries(countsOf(labels, train.task))) {
-      if (count >= FEWEST_OF_A_CLASS) continue;
-      return `the ${set} set for ${date} has only ${count} ${kind}${count === 1 ? "" : "s"}, ` +
-        `where ${FEWEST_OF_A_CLASS} are needed`;
-    }
+    const lack = shortfall(labels, train.task);
+    if (lack) return `the ${set} set for ${date} has ${lack}`;
   }
+}
+
+/** Every example is tested once and a finding is a mean over the folds, so their counts add up. */
+function scarcityOverFolds({ data, splits, target: { listed, task } }: Plan): string | undefined {
+  const [unit, units] = data.labels?.group ? ["group", "groups"] : ["entity", "entities"];
+  for (const { date, test } of splits) {
+    const { size } = new Set(unitKeys(data, test));
+    if (size >= FEWEST_IN_A_FOLD) continue;
+    return `${date} has only ${size} ${
+      size === 1 ? unit : units
+    }, where ${FEWEST_IN_A_FOLD} are needed`;
+  }
+  const lack = shortfall(listed!.labels, task);
+  return lack && `the labels have ${lack}`;
+}
+
+function shortfall(labels: Matrix, task: Task): string | undefined {
+  const found = Object.entries(countsOf(labels, task)).find(([, n]) => n < FEWEST_OF_A_CLASS);
+  if (!found) return undefined;
+  const [kind, count] = found;
+  return `only ${count} ${kind}${count === 1 ? "" : "s"}, where ${FEWEST_OF_A_CLASS} are needed`;
 }
 
 /** The kinds of example that a task needs enough of. */

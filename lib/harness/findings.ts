@@ -44,7 +44,7 @@ export type Finding = Measured | Unmeasured;
 
 /** The answers to the three questions. */
 export interface Findings {
-  /** The best network that reads events, against the network on the row alone. */
+  /** The best network that reads events, against that on the row alone, or on series `linear`. */
   events: Finding;
   /** The best encoder, against the nearer of its twin and the bag. */
   order: Finding;
@@ -61,8 +61,9 @@ export function answerOf({ low, high }: Gap, margin: number): Answer {
 /** Answers the three questions from each trial's bootstrap. */
 export function findingsOf(
   estimates: Map<Trial, Estimate>,
-  { trials, margin, doubts }: { trials: Trial[]; margin: number; doubts: Doubts },
+  options: { trials: Trial[]; margin: number; doubts: Doubts; readings?: boolean },
 ): Findings {
+  const { trials, margin, doubts, readings } = options;
   const dates = [...new Set(trials.map(({ split }) => split.date))];
   const named = (...roles: Role[]): string[] => [
     ...new Set(trials.filter(({ model }) => roles.includes(model.role)).map((t) => t.model.name)),
@@ -101,9 +102,14 @@ export function findingsOf(
   );
   const [readers, networks] = [[...bag, ...encoders], named("row", "bag", "encoder")];
   return {
-    events: missing({ "a network that reads events": readers, "the static network": row }) ??
+    events: missing(
+      readings
+        ? { "a series network": readers, "the linear model": row }
+        : { "a network that reads events": readers, "the static network": row },
+    ) ??
       contest(readers, () => row, doubts.any),
-    order: missing({ "an encoder": encoders, "the bag": bag }) ??
+    // A series has no bag among its models, so there the twin alone stands for no order.
+    order: missing({ "an encoder": encoders, ...!readings && { "the bag": bag } }) ??
       contest(encoders, (name) => [twinName(name), ...bag], doubts.any ?? doubts.order),
     ship: missing({ "a network": networks, "trees": trees }) ??
       contest(networks, () => trees, doubts.any),

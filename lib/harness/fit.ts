@@ -89,7 +89,7 @@ export async function fit(data: Dataset, options: FitOptions): Promise<TrainedMo
   }
   const { name, learner } = modelOf(model, settings);
   const training = trainingAsOf(data, { ...study, asOf });
-  for (const note of account(data, { ...training, target, length: settings.length })) {
+  for (const note of account(data, { ...settings, ...training, target })) {
     settings.onNote(note);
   }
   const onProgress = (share: number): void => settings.onProgress({ share, step: name });

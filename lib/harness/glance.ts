@@ -11,13 +11,15 @@ import { quantile } from "../stats/mod.ts";
 import type { DataSummary, Histories, SplitSummary } from "./results.ts";
 
 /** The whole data in a few figures. */
-export function dataSummary(data: Dataset, { outcome }: Target): DataSummary {
+export function dataSummary(data: Dataset, { outcome, task, listed }: Target): DataSummary {
   const { name, simulated, log } = data;
   const { first, last } = timeSpan(log);
   return {
     name,
     simulated,
     outcome,
+    asks: task.wait ? "when" : listed && "what",
+    group: data.labels?.group?.name,
     noun: data.subscriptions ? "customer" : "entity",
     entities: entityCount(log),
     events: log.times.length,

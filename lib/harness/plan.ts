@@ -35,7 +35,7 @@ export function planRun(data: Dataset, given: Settings): Plan {
   const margin = given.margin ?? metrics[0].findings!.margin;
   const splits = splitsOf(data, study);
   const examples = splits.at(-1)!.test;
-  for (const note of account(data, { target, examples, length: settings.length })) {
+  for (const note of account(data, { ...settings, target, examples })) {
     given.onNote(note);
   }
   return { data, settings: { ...settings, margin }, target, metrics, splits, models };

@@ -17,8 +17,12 @@ export interface DataSummary {
   simulated: boolean;
   /** What is predicted, in words that follow "whether each entity". */
   outcome: string;
-  /** For a wait, the word that replaces "whether". */
-  asks?: "when";
+  /** `when` for a wait. `what` for labels, whose outcome is the names of their responses. */
+  asks?: "when" | "what";
+  /** Whether the models read each history as a series, which is never cut to `length`. */
+  series?: boolean;
+  /** The column whose groups the folds and the intervals keep whole. */
+  group?: string;
   /** What one entity is called: customer or entity. */
   noun: string;
   /** How many entities the log has. */
@@ -106,6 +110,8 @@ export interface Results {
   settings: { seeds: number; epochs: number; length: number; margin: number };
   /** The metrics of the table; the first is the main one. */
   metrics: { key: string; label: string; digits: number; lowerIsBetter?: boolean }[];
+  /** With several responses, the metric of each. Its key is in every row. */
+  responses?: { response: string; key: string; label: string; digits: number }[];
   /** The models that took part. */
   models: { name: string; role: Role }[];
   /** The backtest dates. */

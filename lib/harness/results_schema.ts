@@ -14,6 +14,7 @@ function some<Entries extends v.ObjectEntries>(entries: Entries): v.GenericSchem
   return v.pipe(v.array(v.object(entries)), v.minLength(1));
 }
 
+const digits = v.picklist([0, 1, 2, 3, 4, 5, 6]);
 const entry = fields(text, "date", "model");
 const gap = fields(number, "gap", "low", "high");
 const picks = { ...fields(number, "picked", "hits", "low", "high"), figure };
@@ -41,10 +42,13 @@ export const RESULTS: v.GenericSchema = v.object({
     ...fields(text, "name", "outcome", "noun", "first", "last"),
     ...fields(number, "entities", "events", "types"),
     simulated: v.boolean(),
-    asks: v.optional(v.literal("when")),
+    asks: v.optional(v.picklist(["when", "what"])),
+    series: v.optional(v.boolean()),
+    group: v.optional(text),
   }),
   settings: v.object(fields(number, "seeds", "epochs", "length", "margin")),
-  metrics: some({ ...fields(text, "key", "label"), digits: v.picklist([0, 1, 2, 3, 4, 5, 6]) }),
+  metrics: some({ ...fields(text, "key", "label"), digits }),
+  responses: v.optional(some({ ...fields(text, "response", "key", "label"), digits })),
   models: some(fields(text, "name", "role")),
   splits: some({
     date: text,

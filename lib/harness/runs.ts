@@ -53,7 +53,12 @@ export function capstone(data: Data, options: RunOptions = {}): Promise<Results>
     const results = summarise(plan, trials);
     const doubts = doubtsOf(plan, results.splits);
     const estimates = await bootstrap(plan, { trials, workers });
-    const findings = findingsOf(estimates, { trials, margin, doubts });
+    const findings = findingsOf(estimates, {
+      trials,
+      margin,
+      doubts,
+      readings: plan.settings.readings,
+    });
     const { ship } = findings;
     const finalists = (ship.gap === null ? [] : [ship.challenger, ship.baseline]).map((name) => ({
       name,

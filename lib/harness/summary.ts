@@ -17,19 +17,26 @@ const rounded = (value: number): number => Number(value.toPrecision(4));
 export function summarise(plan: Plan, trials: Trial[]): Results {
   const { data, target, models, splits, metrics, settings: { seeds, epochs, length, margin } } =
     plan;
+  const { readings } = plan.settings;
+  const responses = metrics.flatMap(({ response, key, label, digits }) =>
+    response === undefined ? [] : [{ response, key, label, digits }]
+  );
   const entries = trials.filter(({ model }) => models.includes(model));
   return {
     formatVersion: RESULTS_VERSION,
-    data: { ...dataSummary(data, target), asks: target.task.wait && "when" },
+    data: { ...dataSummary(data, target), series: readings || undefined },
     settings: { seeds, epochs, length, margin },
-    metrics: metrics.map(({ key, label, digits, lowerIsBetter }) => ({
+    metrics: metrics.filter(({ response }) => response === undefined).map((
+      { key, label, digits, lowerIsBetter },
+    ) => ({
       key,
       label,
       digits,
       lowerIsBetter,
     })),
+    responses: responses.length > 0 ? responses : undefined,
     models: models.map(({ name, role }) => ({ name, role })),
-    splits: splits.map((split) => splitSummary(split, length)),
+    splits: splits.map((split) => splitSummary(split, readings ? Infinity : length)),
     rows: entries.map(({ split, model, outcomes }) => {
       const row: Row = { date: split.date, model: model.name };
       for (const { key } of metrics) {

@@ -123,7 +123,8 @@ function chooseColumns(
   };
   const columns = { id: choose("id")!, time: choose("time")!, event: choose("event") };
   if (chosen.length > 0) file.notes.push(`Chose columns by their names: ${chosen.join(", ")}.`);
-  if (!columns.event && options.event === undefined) {
+  const readings = options.labels !== undefined && Boolean(options.values?.length);
+  if (!columns.event && options.event === undefined && !readings) {
     file.notes.push("Events have no type. Name a column of types with --event.");
   }
   return columns;

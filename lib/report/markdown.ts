@@ -5,6 +5,7 @@ import type { Block } from "./document.ts";
 import { ladderBlocks } from "./sections/ladder.ts";
 import { reportBlocks, type ReportOptions } from "./sections/mod.ts";
 import { orderBlocks } from "./sections/order.ts";
+import { labelBlocks } from "./sections/responses.ts";
 import { scoreTable } from "./sections/table.ts";
 
 function markdown(children: Block[]): string {
@@ -16,9 +17,9 @@ function markdown(children: Block[]): string {
   }).trimEnd();
 }
 
-/** The table: each model on each date, as mean ± sd over seeds. */
+/** The table: each model on each date, as mean ± sd over seeds. For labels, also each response. */
 export function tableMarkdown(results: Results): string {
-  return markdown([scoreTable(results)]);
+  return markdown([scoreTable(results), ...labelBlocks(results)]);
 }
 
 /** The ladder of a run with several grains, and what it says. Empty for any other run. */

@@ -65,9 +65,24 @@ export function withSpread([mean, sd]: unknown[], digits: number): string {
   return Number.isFinite(mean) ? `${figure(mean, digits)} ± ${figure(sd, digits)}` : "n/a";
 }
 
-/** whether each customer leaves within 30 days; when each entity ends */
+/** whether each customer leaves within 30 days; when each entity ends; each entity's speaker */
 export function question({ data: { asks, noun, outcome } }: Results): string {
+  if (asks === "what") return `each ${noun}'s ${outcome}`;
   return `${asks ?? "whether"} each ${noun} ${outcome}`;
+}
+
+/** What one row of the log is called. */
+export function stepNoun({ data: { series, types } }: Results): "event" | "reading" {
+  return series && types === 0 ? "reading" : "event";
+}
+
+/**
+ * Whether the finding on events is against the linear model on a series. That reads the same bins
+ * as the networks do, so the gap is what their layers add, and not what the data does.
+ */
+export function overLinear({ data, models }: Results): boolean {
+  return data.series === true &&
+    models.every(({ name, role }) => role !== "row" || name.startsWith("linear"));
 }
 
 /** What a run's splits are called. */

@@ -1,6 +1,6 @@
 import type { Answer, Finding, Findings } from "../../harness/mod.ts";
 import type { Gap } from "../../stats/mod.ts";
-import { inProse, splitNoun } from "../words.ts";
+import { inProse, overLinear, splitNoun } from "../words.ts";
 import { type ChartPlan, source } from "./chart.ts";
 import { COLORS, PAD } from "./draw.ts";
 
@@ -9,6 +9,10 @@ const QUESTIONS: [keyof Findings, string][] = [
   ["order", "Does their order add more?"],
   ["ship", "Does a network beat the trees?"],
 ];
+const OVER_LINEAR: Partial<Record<keyof Findings, string>> = {
+  events: "Does a network beat linear?",
+  order: "Does the order of bins add?",
+};
 const ANSWER_COLORS: Record<Answer, string> = {
   better: COLORS.blue,
   worse: COLORS.vermilion,
@@ -32,7 +36,11 @@ export const gapsChart: ChartPlan = (results) => {
   const dateLines = splits.length > 1 ? splits.length : 0;
   const step = 2 * SPACE + 4 + Math.max(2, dateLines) * LINE;
   const bands = QUESTIONS.map(([key, question], i): Band => (
-    { question, finding: findings[key], y: i * step + SPACE + 6 }
+    {
+      question: (overLinear(results) && OVER_LINEAR[key]) || question,
+      finding: findings[key],
+      y: i * step + SPACE + 6,
+    }
   ));
   const overall = bands.flatMap(({ finding, y }) => finding.gap === null ? [] : { ...finding, y });
   const byDate = overall.flatMap(({ dates, answer, y }) =>

@@ -1,9 +1,12 @@
+import { capital, stepNoun } from "../words.ts";
 import { type ChartPlan, datePanels, IN_PANEL, PANEL_TITLE, source } from "./chart.ts";
 import { COLORS } from "./draw.ts";
 
 /** How many events the test examples had behind them. */
 export const historiesChart: ChartPlan = (results) => {
-  const { splits, settings: { length } } = results;
+  const { data, splits, settings } = results;
+  const length = data.series ? Infinity : settings.length;
+  const steps = `${stepNoun(results)}s`;
   const { layout, place } = datePanels(
     results,
     24 * Math.max(...splits.map(({ histories }) => histories.lengths.length)),
@@ -33,13 +36,13 @@ export const historiesChart: ChartPlan = (results) => {
   const at = { ...IN_PANEL, x: "share", y: "events" };
   return {
     title: "How much history there is to read",
-    subtitle: `Test examples by their number of earlier events. ${source(results)}`,
+    subtitle: `Test examples by their number of earlier ${steps}. ${source(results)}`,
     drawing: (Plot) => ({
       ...layout,
       marginBottom: 8,
       marginLeft: 120,
       x: { axis: null, insetRight: 44 },
-      y: { domain: lengths, tickSize: 0, label: "Events", labelOffset: 100 },
+      y: { domain: lengths, tickSize: 0, label: capital(steps), labelOffset: 100 },
       color: { domain: shown, range: shown.map((kind) => kinds.get(kind)) },
       marks: [
         Plot.barX(bars, { ...at, fill: "kind" }),

@@ -1,7 +1,16 @@
 import type { Finding, Findings, Results, Role } from "../../harness/mod.ts";
 import { type Block, heading, paragraph, table } from "../document.ts";
 import { leader, merit } from "../standings.ts";
-import { capital, figure, inProse, interval, joined, signed, splitNoun } from "../words.ts";
+import {
+  capital,
+  figure,
+  inProse,
+  interval,
+  joined,
+  overLinear,
+  signed,
+  splitNoun,
+} from "../words.ts";
 import type { Section } from "./section.ts";
 
 const QUESTIONS: [keyof Findings, string][] = [
@@ -10,6 +19,11 @@ const QUESTIONS: [keyof Findings, string][] = [
   ["ship", "Does a network beat the trees?"],
 ];
 
+const OVER_LINEAR: Partial<Record<keyof Findings, string>> = {
+  events: "What did a network add to a linear model on the same bins?",
+  order: "What did the order of the bins add?",
+};
+
 const MEANINGS: Record<Finding["answer"], string> = {
   better: "the whole interval is above zero",
   worse: "the whole interval is below zero",
@@ -17,11 +31,14 @@ const MEANINGS: Record<Finding["answer"], string> = {
   unclear: "the interval holds both zero and gaps that would matter",
 };
 
-const CONTRASTS: [label: string, ahead: Role[], behind: Role[]][] = [
+type Contrast = [label: string, ahead: Role[], behind: Role[]];
+const CONTRASTS: Contrast[] = [
   ["Bag minus static", ["bag"], ["row"]],
   ["Encoder minus bag", ["encoder"], ["bag"]],
   ["Best network minus trees", ["row", "bag", "encoder"], ["trees"]],
 ];
+
+const SERIES_CONTRASTS: Contrast[] = [["Encoder minus linear", ["encoder"], ["row"]], CONTRASTS[2]];
 
 /** The three answers, each with its gap on every date. */
 export const findingsSection: Section = (results) => {
@@ -37,7 +54,7 @@ export const findingsSection: Section = (results) => {
         `models. "Same" means that the whole interval lies within ${settings.margin} of zero.`,
     ),
     ...QUESTIONS.flatMap(([key, question]) => [
-      heading(question, 3),
+      heading((overLinear(results) && OVER_LINEAR[key]) || question, 3),
       ...answer(results, findings[key]),
     ]),
     heading(`The plain differences on each ${splitNoun(results)}`, 3),
@@ -74,14 +91,15 @@ function answer(results: Results, finding: Finding): Block[] {
 
 function contrasts(results: Results): Block {
   const onRow = results.models.filter(({ role }) => role === "row").map(({ name }) => name);
-  const labels = CONTRASTS.map(([label]) =>
+  const shown = overLinear(results) ? SERIES_CONTRASTS : CONTRASTS;
+  const labels = shown.map(([label]) =>
     label.replace("static", () => joined(onRow, "or") || "static")
   );
   return table([
     [capital(splitNoun(results)), ...labels],
     ...results.splits.map(({ date }) => [
       date,
-      ...CONTRASTS.map(([, ...sides]) => {
+      ...shown.map(([, ...sides]) => {
         const [ahead, behind] = sides.map((roles) => leader(results, { roles, date }));
         if (ahead === undefined || behind === undefined) return "not run";
         const gap = merit(results, ahead, { date }) - merit(results, behind, { date });

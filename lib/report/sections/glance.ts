@@ -1,6 +1,6 @@
 import type { SplitSummary } from "../../harness/mod.ts";
 import { heading, paragraph, table } from "../document.ts";
-import { capital, counted, percent, question, splitNoun, whole } from "../words.ts";
+import { capital, counted, percent, question, splitNoun, stepNoun, whole } from "../words.ts";
 import type { Section } from "./section.ts";
 
 const day = (time: string): string => time.replace(/T.*/, "");
@@ -8,6 +8,12 @@ const day = (time: string): string => time.replace(/T.*/, "");
 /** The data at a glance. */
 export const glanceSection: Section = (results, { chart }) => {
   const { data, splits, settings } = results;
+  const step = stepNoun(results);
+  const folds = splitNoun(results) === "fold"
+    ? ` Each ${
+      data.group ? `group of ${data.group}` : data.noun
+    } is tested in one fold, by models that were trained on the others.`
+    : "";
   const line = (label: string, cell: (split: SplitSummary) => string): string[] => [
     label,
     ...splits.map(cell),
@@ -21,23 +27,23 @@ export const glanceSection: Section = (results, { chart }) => {
     heading("The data at a glance"),
     paragraph(
       `${data.simulated ? "Simulated data" : "Data"}: ${data.name}. It has ` +
-        `${counted(data.entities, data.noun)} and ${counted(data.events, "event")}` +
+        `${counted(data.entities, data.noun)} and ${counted(data.events, step)}` +
         `${data.types > 0 ? ` of ${counted(data.types, "type")}` : ""}, from ${
           day(data.first)
         } to ${day(data.last)}. ` +
-        `The models predict ${question(results)}.`,
+        `The models predict ${question(results)}.${folds}`,
     ),
     table([
       line(capital(splitNoun(results)), ({ date }) => date),
       line("Training examples", ({ trainRows }) => whole(trainRows)),
       line("Test examples", ({ testRows }) => whole(testRows)),
       ...splits[0].testPositives === undefined ? [] : [positives],
-      line("Events in the median history", ({ histories }) => whole(histories.median)),
-      line(
+      line(`${capital(step)}s in the median history`, ({ histories }) => whole(histories.median)),
+      ...data.series ? [] : [line(
         `Histories cut short at ${counted(settings.length, "event")}`,
         ({ histories }) => percent(histories.cutShort),
-      ),
-      line("Neighbouring events with one timestamp", ({ histories }) => percent(histories.tied)),
+      )],
+      line(`Neighbouring ${step}s with one timestamp`, ({ histories }) => percent(histories.tied)),
     ]),
     ...chart("histories"),
   ];

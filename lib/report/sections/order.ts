@@ -15,13 +15,26 @@ const READINGS = [
   "do as well.",
 ];
 
+const SERIES_TWIN =
+  "Over twin: the twin is the same model with the same seeds, trained and scored " +
+  "with each series' bins shuffled, all channels together. Order counts where an encoder beats it.";
+
 /** The order experiments as a table, and how to read it. */
 export function orderBlocks(results: Results): Block[] {
   const { order = [], metrics: [{ label, digits, lowerIsBetter }] } = results;
   if (order.length === 0) return [paragraph("No model in this run reads a sequence of events.")];
   const sign = lowerIsBetter ? -1 : 1;
   const bag = leader(results, { roles: ["bag"] });
-  const header = ["Model", "As is", "Twin", "Over twin", "Over bag", "Shuffled", "Shuffle drop"];
+  const bagless = results.data.series && bag === undefined;
+  const header = [
+    "Model",
+    "As is",
+    "Twin",
+    "Over twin",
+    ...bagless ? [] : ["Over bag"],
+    "Shuffled",
+    "Shuffle drop",
+  ];
   return [
     paragraph(
       `Figures are ${
@@ -36,14 +49,16 @@ export function orderBlocks(results: Results): Block[] {
         figure(asIs, digits),
         twin === undefined ? "" : withSpread([twin, twinSd], digits),
         twin === undefined ? "" : signed(sign * (asIs - twin), digits),
-        bag === undefined || bag === model
-          ? ""
-          : signed(sign * asIs - merit(results, bag, { date }), digits),
+        ...bagless ? [] : [
+          bag === undefined || bag === model
+            ? ""
+            : signed(sign * asIs - merit(results, bag, { date }), digits),
+        ],
         figure(shuffled, digits),
         `${signed(sign * (asIs - shuffled), digits)} ± ${figure(dropSd, digits)}`,
       ]),
     ], { labels: 2 }),
-    list(READINGS),
+    list(bagless ? [SERIES_TWIN, READINGS[2]] : READINGS),
   ];
 }
 

@@ -1,6 +1,7 @@
 import type { Results } from "../../harness/mod.ts";
 import { type Block, heading, list, paragraph, table } from "../document.ts";
 import { capital, inProse, joined, splitNoun, withSpread } from "../words.ts";
+import { labelBlocks } from "./responses.ts";
 import type { Section } from "./section.ts";
 
 /** Each model on each date, as mean ± sd over seeds. */
@@ -50,6 +51,7 @@ export const tableSection: Section = (results, { chart }) => {
       `${spread} ${lower.length ? `Lower is better for ${joined(lower)}.` : "Higher is better."}`,
     ),
     scoreTable(results),
+    ...labelBlocks(results),
     ...results.data.asks === "when" ? [list(waitReadings(results))] : [],
     ...chart("seeds"),
     ...chart("precision-recall"),

@@ -1,16 +1,21 @@
 // The third sentence: what the events added to the row, and what their order added to the events.
 import type { Finding, Findings, Results } from "../../harness/mod.ts";
-import { capital, inProse, interval, signed, splitNoun } from "../words.ts";
+import { capital, inProse, interval, overLinear, signed, splitNoun, stepNoun } from "../words.ts";
 
 /** What the events and their order each added. */
 export function whatWasAdded(results: Results, findings: Findings): string {
   const { events, order, ship } = findings;
+  const steps = `the ${stepNoun(results)}s`;
+  const linear = overLinear(results);
+  const [added, ordered] = linear
+    ? ["going beyond a linear model", `the order of ${steps}`]
+    : [steps, "their order"];
   if (events.reason !== undefined && events.reason === order.reason) {
-    return `What the events and their order add cannot be told, as ${events.reason}.`;
+    return `What ${added} and ${ordered} add cannot be told, as ${events.reason}.`;
   }
-  const first = clause(results, { subject: "the events", finding: events });
-  const gain = events.answer === "better" ? "was part of that gain" : "helped";
-  const second = clause(results, { subject: "their order", finding: order, gain });
+  const first = clause(results, { subject: added, finding: events });
+  const gain = events.answer === "better" && !linear ? "was part of that gain" : "helped";
+  const second = clause(results, { subject: ordered, finding: order, gain });
   const contrast = (events.answer === "better") !== (order.answer === "better");
   const treesStand = ship.answer !== "better" && ship.reason === undefined;
   const moral = order.answer !== "better"

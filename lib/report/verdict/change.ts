@@ -6,9 +6,11 @@ import {
   figure,
   inProse,
   joined,
+  overLinear,
   percent,
   plural,
   splitNoun,
+  stepNoun,
   whole,
 } from "../words.ts";
 
@@ -30,7 +32,8 @@ const GAINS: [keyof Findings, string][] = [
 
 /** What data would change the answer. */
 export function whatWouldChange(results: Results, findings: Findings): string {
-  const { splits, settings, metrics: [{ label, digits }] } = results;
+  const { data, splits, settings, metrics: [{ label, digits }] } = results;
+  const step = stepNoun(results);
   // The weakest date sets what a run can show.
   const median = Math.min(...splits.map(({ histories }) => histories.median));
   const cutShort = Math.max(...splits.map(({ histories }) => histories.cutShort));
@@ -41,7 +44,11 @@ export function whatWouldChange(results: Results, findings: Findings): string {
     findings.order.reason !== undefined;
   const measured = GAINS.flatMap(([key, gain]) => {
     const finding = findings[key];
-    return finding.gap === null ? [] : [{ key, gain, ...finding }];
+    return finding.gap === null ? [] : [{
+      key,
+      gain: key === "events" && overLinear(results) ? "over the linear model" : gain,
+      ...finding,
+    }];
   });
   const open = measured
     .find(({ key, answer }) => answer === "unclear" && !(key === "order" && orderUnknown));
@@ -51,21 +58,23 @@ export function whatWouldChange(results: Results, findings: Findings): string {
     orderUnknown && "finer timestamps",
     // A fold's examples are many steps of few entities, and it is entities that narrow an interval.
     open !== undefined &&
-    `more ${plural(splitNoun(results) === "fold" ? results.data.noun : example)}`,
+    `more ${plural(data.group ? "group" : splitNoun(results) === "fold" ? data.noun : example)}`,
     cutShort > OFTEN_CUT && "reading further back",
     median < SHORT_HISTORY && "longer histories",
     splits.length === 1 && `a second ${splitNoun(results)}`,
   ].filter((remedy) => remedy !== false).slice(0, 3);
   const opening = remedies.length > 0
     ? `${capital(joined(remedies, "or"))} could change the answer`
-    : "More data would sharpen these gaps, and new kinds of event could change them";
+    : `More data would sharpen these gaps, and new kinds of ${step} could change them`;
 
   const several = splits.length > 1;
   const cut = cutShort === 0 ? "none" : `${several ? "up to " : ""}${percent(cutShort)}`;
   const facts = [
-    `the median history has ${counted(median, "event")}`,
-    `${cut.replace("up to under", "under")} were cut short at ${whole(settings.length)}`,
-    ...orderUnknown ? [`${percent(tied)} of neighbouring events share a timestamp`] : [],
+    `the median history has ${counted(median, step)}`,
+    ...data.series
+      ? []
+      : [`${cut.replace("up to under", "under")} were cut short at ${whole(settings.length)}`],
+    ...orderUnknown ? [`${percent(tied)} of neighbouring ${step}s share a timestamp`] : [],
   ];
   const size = counted(count, example) + (several ? ` on the thinnest ${splitNoun(results)}` : "");
   const quoted = open ?? measured.at(0);

@@ -34,8 +34,8 @@ export function verdict(results: Results): string[] {
 
 function whatWasCompared(results: Results): string {
   const { data, models, settings, splits } = results;
-  const tests = splits.length > 2
-    ? `on ${counted(splits.length, splitNoun(results))}`
+  const tests = splits.length > 2 || data.group
+    ? `on ${counted(splits.length, splitNoun(results))}${data.group ? ` by ${data.group}` : ""}`
     : joined(splits.map(({ date }) => onSplit(date)));
   const seeds = counted(settings.seeds, "seed") + (models.length > 1 ? " each" : "");
   return `Using ${source(data)}, we tested ${

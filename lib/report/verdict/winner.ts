@@ -25,7 +25,7 @@ export function whatWon(results: Results, { ship }: Findings): string {
     `${winner} has ${scores(results, winner)}${disagreement(results, ship)}.`;
 }
 
-function outcome({ metrics: [{ label, digits }], models }: Results, ship: Measured): string {
+function outcome({ data, metrics: [{ label, digits }], models }: Results, ship: Measured): string {
   const { answer, challenger, baseline, reason } = ship;
   const network = `the best network, ${challenger},`;
   const trees = `the best trees, ${baseline}`;
@@ -36,13 +36,16 @@ function outcome({ metrics: [{ label, digits }], models }: Results, ship: Measur
     return `No winner can be named, as ${reason}: ${network} is set against ${trees} ${gap}`;
   }
   const readsRow = models.some(({ name, role }) => name === challenger && role === "row");
+  // On a series the trees and the linear model read the bins, and there is no row to speak of.
+  const [plain, win, keep] = data.series
+    ? ["The linear model", "The trees win", "The trees keep their place"]
+    : ["A network on the row alone", "The row wins", "The row keeps its place"];
+  const alone = readsRow && (!data.series || challenger.startsWith("linear"));
   return {
-    better: `A network ${readsRow ? "on the row alone " : ""}wins: ` +
-      `${challenger} beats ${trees} ${gap}`,
-    worse: `The row wins: ${network} falls behind ${trees} ${gap}`,
-    same: `The row wins: ${network} only ties with ${trees} ${gap}`,
-    unclear:
-      `The row keeps its place for now: ${network} is not clearly better or worse than ${trees} ${gap}`,
+    better: `${alone ? plain : "A network"} wins: ${challenger} beats ${trees} ${gap}`,
+    worse: `${win}: ${network} falls behind ${trees} ${gap}`,
+    same: `${win}: ${network} only ties with ${trees} ${gap}`,
+    unclear: `${keep} for now: ${network} is not clearly better or worse than ${trees} ${gap}`,
   }[answer];
 }
 

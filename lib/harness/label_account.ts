@@ -1,0 +1,67 @@
+// What the labels were taken to be, so that a wrong guess shows before anything is trained.
+import type { Dataset } from "../events/mod.ts";
+import { type Labelled, responseOf, type Task, unitKeys } from "../splits/mod.ts";
+import { mean } from "../stats/mod.ts";
+
+const MOST_LISTED = 12;
+/** Whole numbers with no more distinct values than this may be codes of classes. */
+const FEW_VALUES = 30;
+
+/** A sentence on the examples, and one on each response. */
+export function labelAccount(
+  data: Dataset,
+  { task, examples }: { task: Task; examples: Labelled },
+): string[] {
+  const { group, times, values } = data.labels!;
+  const { rows } = examples.labels;
+  const entities = new Set(examples.entities).size;
+  const groups = group
+    ? ` in ${new Set(unitKeys(data, examples)).size} groups of ${group.name}`
+    : "";
+  const input = times ? "the history before its time" : "its whole history";
+  const lines = task.responses.map((name, column) => {
+    const known = responseOf(examples.labels, column);
+    const missing = known.length < rows ? `; ${whole(rows - known.length)} missing` : "";
+    const { kind } = task.kinds?.[column] ?? { kind: "binary" };
+    const codes = kind === "count" && new Set(known).size <= FEW_VALUES
+      ? ` If these are classes, give --kinds ${name}=class.`
+      : "";
+    return `Response ${name}: ${describe(known, kind)}${missing}.${codes}`;
+  });
+  const unlisted = lines.length - MOST_LISTED;
+  return [
+    `There are ${whole(rows)} examples of ${
+      whole(entities)
+    } entities${groups}, each with ${input}.`,
+    ...values.rows > rows
+      ? [`Rows left out for having no label: ${whole(values.rows - rows)}.`]
+      : [],
+    ...lines.slice(0, MOST_LISTED),
+    ...unlisted > 0 ? [`Responses not listed here: ${whole(unlisted)}.`] : [],
+  ];
+}
+
+function describe(known: Float32Array, kind: string): string {
+  if (kind === "binary") return `0 or 1, with a base rate of ${percent(mean(known))}`;
+  if (kind === "class") {
+    const counts: number[] = [];
+    for (const label of known) counts[label] = (counts[label] ?? 0) + 1;
+    const sizes = counts.filter(Boolean);
+    return `${sizes.length} classes, of which the rarest has ${whole(Math.min(...sizes))} ` +
+      `and the commonest ${whole(Math.max(...sizes))}`;
+  }
+  const sorted = known.toSorted();
+  const [least, most] = [sorted[0], sorted.at(-1)!].map((label) => Number(label.toPrecision(6)));
+  const what = { count: "a count", own: "a number for your own head," }[kind] ?? "a number";
+  return `${what} from ${least} to ${most}`;
+}
+
+/** 27,935 */
+export function whole(count: number): string {
+  return Math.round(count).toLocaleString("en-US");
+}
+
+/** 37.0% */
+export function percent(share: number): string {
+  return `${(100 * share).toFixed(1)}%`;
+}

@@ -1,0 +1,45 @@
+// Over folds, and over several responses, the table of each model on each split is not enough.
+import type { Results } from "../../harness/mod.ts";
+import { mean, standardDeviation } from "../../stats/mod.ts";
+import { type Block, paragraph, table } from "../document.ts";
+import { figure, splitNoun, withSpread } from "../words.ts";
+
+/** A model's figures on the splits where the metric could be computed. */
+function overSplits({ rows }: Results, { model, key }: { model: string; key: string }): number[] {
+  return rows.filter((row) => row.model === model).map((row) => Number(row[key] ?? NaN))
+    .filter(Number.isFinite);
+}
+
+/** For labels: each model over all the folds, and then on each response. */
+export function labelBlocks(results: Results): Block[] {
+  const { data, metrics, responses = [] } = results;
+  if (data.asks !== "what") return [];
+  const models = results.models.map(({ name }) => name);
+  const noun = splitNoun(results);
+  const overall = [
+    paragraph(`Each model as the mean ± sd over the ${noun}s:`),
+    table([
+      ["Model", ...metrics.map(({ label }) => label)],
+      ...models.map((model) => [
+        model,
+        ...metrics.map(({ key, digits }) => {
+          const values = overSplits(results, { model, key });
+          return withSpread([mean(values), standardDeviation(values)], digits);
+        }),
+      ]),
+    ]),
+  ];
+  if (responses.length === 0) return overall;
+  return [
+    ...overall,
+    paragraph(`Each response, as the mean over the ${noun}s whose labels allow its metric:`),
+    table([
+      ["Response", "Metric", ...models],
+      ...responses.map(({ response, key, label, digits }) => [
+        response,
+        label,
+        ...models.map((model) => figure(mean(overSplits(results, { model, key })), digits)),
+      ]),
+    ], { labels: 2 }),
+  ];
+}
