@@ -142,7 +142,7 @@ function stretchesOf(
   });
   const agree = times.every((distinct) => distinct.length === 1);
   return spans.map((span, i) => ({
-    stretch: agree ? formatInstant(times[i][0], clock) : `${span.oldest} back`,
+    stretch: agree ? formatInstant(times[i][0], clock) : `${span.oldest} steps back`,
     ...span,
   }));
 }

@@ -46,7 +46,12 @@ Deno.test("occlusion finds an attribute, over the whole series", async () => {
   const attributes = `${user.folder}/sites.csv`;
   const sites = await readDataset(readings, { values: ["rain"], labels: high, attributes });
   for (const model of ["linear", "series-cnn"]) {
-    const trained = await fit(sites, { model, attributeChannels: true, epochs: 8 });
+    const trained = await fit(sites, {
+      model,
+      attributeChannels: true,
+      safeAttributes: ["height"],
+      epochs: 8,
+    });
     const [top] = (await occlusion(trained, sites)).objects().sort((a, b) => b.change - a.change);
     assert.deepEqual([top.channel, top.oldest, top.newest], ["attribute height", 11, 0]);
   }
