@@ -8,6 +8,7 @@ export {
   attempt,
   expectWritable,
   InputError,
+  type Matrix,
   type Random,
   seededRandom,
   splitSeed,

@@ -28,7 +28,7 @@ export function capital(text: string): string {
 
 /** A metric's label within a sentence: concordance, but AUC and Brier score. */
 export function inProse(label: string): string {
-  return label.replace(/^(?!Brier)[A-Z](?=[a-z])/, (first) => first.toLowerCase());
+  return label.replace(/^(?!Brier|Poisson)[A-Z](?=[a-z])/, (first) => first.toLowerCase());
 }
 
 /** 0%, 0.4%, 37% */

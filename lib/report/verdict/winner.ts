@@ -59,10 +59,11 @@ function acrossSplits(results: Results, { across, answer, dates }: Measured): st
     : `, with the same side ahead on ${every}`;
 }
 
-/** PR-AUC where there is one, since it says how good the top of the list is. */
+/** PR-AUC for one yes-or-no outcome, since it says how good the top of the list is. */
 function scores(results: Results, model: string): string {
   const { metrics, rows, settings } = results;
-  const { key, label, digits } = metrics.find(({ key }) => key === "prAuc") ?? metrics[0];
+  const { key, label, digits } = metrics.find(({ key }) => key === "prAuc" && !results.responses) ??
+    metrics[0];
   const own = rows.filter((row) => row.model === model);
   if (splitNoun(results) === "fold") {
     const values = own.map((row) => Number(row[key] ?? NaN));
