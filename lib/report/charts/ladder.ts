@@ -27,13 +27,22 @@ export const ladderChart: ChartPlan = (results) => {
       (shown.length < ladder.length ? `Only the first ${shown.length} learners are shown. ` : "") +
       source(results),
     drawing: (Plot) => ({
+      ...{ marginTop: 16, marginLeft: 76 },
       x: {
         domain: [-0.5, grains.length - 0.5],
         ticks: grains.map((_, step) => step),
         tickFormat: (step: number) => grains[step],
         ...{ label: "← finer · grain · coarser →", labelAnchor: "center", labelArrow: false },
       },
-      y: { label: metric.label, labelArrow: false, grid: true, nice: true, inset: 10 },
+      y: {
+        label: metric.label,
+        labelAnchor: "center",
+        labelOffset: 58,
+        labelArrow: false,
+        grid: true,
+        nice: true,
+        inset: 10,
+      },
       color: { domain: shown.map(({ learner }) => learner), range },
       marks: [
         Plot.line(points, { ...at, strokeWidth: 2 }),
