@@ -1,4 +1,5 @@
 // Steps down a loss of which only values and slopes are known, in whatever units it has.
+import { mean } from "../../stats/mod.ts";
 
 /** A loss over logits of shape `[rows, width]`. */
 export interface Surface {
@@ -14,17 +15,37 @@ export interface Surface {
 const SUFFICIENT = 0.45;
 const MOST_DOUBLINGS = 30;
 const CONSTANT_STEPS = 12;
+/** A Newton step is trusted up to this many times the step that is safe for each row alone. */
+const MOST_STRETCH = 16;
 
-/** A function from logits to the steps to take off them: their slopes, scaled for each column. */
-export function descent(surface: Surface): (logits: Float32Array) => Float32Array {
-  const { width } = surface;
+/**
+ * A function from logits to the derivatives that trees grow by, in units of the mean curvature.
+ * Curvature is the change in slope across a typical step, which a loss with a kink has too.
+ */
+export function derivativesOf(surface: Surface): (logits: Float32Array) => Float32Array[] {
+  const { rows, width } = surface;
   const lengths = new Array<number>(width).fill(1);
   return (logits) => {
     const slopes = surface.slopes(logits);
+    const [gradient, hessian] = [new Float32Array(slopes.length), slopes.map(() => 1)];
     for (let column = 0; column < width; column++) {
-      lengths[column] = stepLength(surface, { logits, slopes, column, guess: lengths[column] });
+      const length = stepLength(surface, { logits, slopes, column, guess: lengths[column] });
+      lengths[column] = length;
+      if (length === 0) continue;
+      const own = (values: Float32Array): Float32Array =>
+        values.filter((_, i) => i % width === column);
+      const reach = length * mean(own(slopes).map(Math.abs));
+      const [low, high] = [-reach, reach].map((shift) =>
+        own(surface.slopes(logits.map((z, i) => i % width === column ? z + shift : z)))
+      );
+      const curvatures = high.map((slope, row) => (slope - low[row]) / (2 * reach));
+      const typical = Math.max(mean(curvatures), 1 / (MOST_STRETCH * length));
+      for (let row = 0, i = column; row < rows; row++, i += width) {
+        gradient[i] = slopes[i] / typical;
+        hessian[i] = Math.max(curvatures[row] / typical, 1);
+      }
     }
-    return slopes.map((slope, i) => slope * lengths[i % width]);
+    return [gradient, hessian];
   };
 }
 

@@ -2,7 +2,7 @@
 import { type Matrix, takeRows } from "../../base/mod.ts";
 import { tf } from "../../engine/mod.ts";
 import type { CodeReference } from "../own_code.ts";
-import { bestConstant, descent, type Surface } from "./descent.ts";
+import { bestConstant, derivativesOf, type Surface } from "./descent.ts";
 import type { Learning } from "./head.ts";
 import { importHead } from "./own_checks.ts";
 import { knownLabels, standardising } from "./responses.ts";
@@ -56,26 +56,24 @@ export async function ownHead(
       return tf.mul(loss, rows.length / labels.rows);
     },
 
-    // A user's loss may have no curvature, so trees are fitted to steps down its gradient.
     objective(labels, state) {
       const known = taken(labels, state);
       const { rows } = known;
       const surface = surfaceOf(known);
-      const stepsAt = descent(surface);
+      const derivativesAt = derivativesOf(surface);
       const logitsOf = (raw: Float32Array): Float32Array =>
         takeRows(raw, rows, width).map((z, i) => z + state.starts[i % width]);
       return {
         outputs: width,
         start: new Array(width).fill(0),
-        derivatives(raw, gradient, hessian) {
-          gradient.fill(0);
-          hessian.fill(0);
+        derivatives(raw, ...wholes) {
+          for (const whole of wholes) whole.fill(0);
           if (rows.length === 0) return;
-          const steps = stepsAt(logitsOf(raw));
-          rows.forEach((row, i) => {
-            gradient.set(steps.subarray(i * width, (i + 1) * width), row * width);
-            hessian.fill(1, row * width, (row + 1) * width);
-          });
+          derivativesAt(logitsOf(raw)).forEach((part, which) =>
+            part.forEach((x, i) =>
+              wholes[which][rows[Math.floor(i / width)] * width + i % width] = x
+            )
+          );
         },
         loss: (raw) => rows.length && surface.loss(logitsOf(raw)) * rows.length / labels.rows,
       };
