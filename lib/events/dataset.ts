@@ -1,5 +1,5 @@
 import type { Attributes } from "./attributes.ts";
-import type { EventLog, TextColumn } from "./event_log.ts";
+import { type EventLog, historyEnd, type TextColumn } from "./event_log.ts";
 import type { Labels } from "./labels.ts";
 
 /** What a subscription company knows beside its events. Entities are in the order of the log's. */
@@ -60,4 +60,10 @@ export interface Dataset {
   labels?: Labels;
   /** Sentences for the user on what the reader chose, merged or left out. */
   notes: string[];
+}
+
+/** Whether anything was known of an entity before `time`: an event, or that it had signed up. */
+export function seenBefore({ log, subscriptions }: Dataset, entity: number, time: number): boolean {
+  return historyEnd(log, entity, time) > log.offsets[entity] ||
+    (subscriptions !== undefined && subscriptions.signup[entity] < time);
 }

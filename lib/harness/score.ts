@@ -4,8 +4,8 @@ import {
   type Dataset,
   entityCount,
   formatInstant,
-  historyEnd,
   parseInstant,
+  seenBefore,
 } from "../events/mod.ts";
 import { headOf, predict } from "../models/mod.ts";
 import { nameKey } from "../read/mod.ts";
@@ -103,8 +103,7 @@ function chooseExamples(
       outcome: nameResponses(model.fit.task),
       scored: (entity: number, time: number) =>
         (!labels || listed.has(entity)) &&
-        (historyEnd(log, entity, time) > log.offsets[entity] ||
-          (data.subscriptions?.signup[entity] ?? Infinity) < time),
+        seenBefore(data, entity, time),
     }
     : parseTarget(data, { ...model.target, scoring: true });
   const { outcome } = target;

@@ -3,9 +3,9 @@ import { indices, InputError, lookUp, mixText, takeRows } from "../base/mod.ts";
 import {
   type Dataset,
   type EventLog,
-  historyEnd,
   type LabelKind,
   type Labels,
+  seenBefore,
 } from "../events/mod.ts";
 import { entityColumn, firstClash, firstColumn, idColumn } from "./entity_rows.ts";
 import { type LabelColumn, labelColumn } from "./label_column.ts";
@@ -50,7 +50,7 @@ export async function withLabels(data: Dataset, options: ReadOptions): Promise<D
     const columns: LabelColumn[] = [];
     for (const name of responses) columns.push(await labelColumn(table, name, asked.get(name)));
 
-    const rows = await usableRows(table, { log, id, entities, times, columns });
+    const rows = await usableRows(table, { data, id, entities, times, columns });
     const values = new Float32Array(rows.length * columns.length)
       .map((_, cell) =>
         columns[cell % columns.length].data[rows[Math.floor(cell / columns.length)]]
@@ -86,18 +86,18 @@ function askedKinds(
   );
 }
 
-interface Rows {
-  log: EventLog;
-  /** Each row's entity, or -1. */
-  entities: Int32Array;
-}
-
 /** The rows with a history to read, each moment once, by entity and then by time. */
 async function usableRows(
   table: Table,
-  given: Rows & { id: string; times?: Float64Array; columns: LabelColumn[] },
+  given: {
+    data: Dataset;
+    entities: Int32Array;
+    id: string;
+    times?: Float64Array;
+    columns: LabelColumn[];
+  },
 ): Promise<Int32Array> {
-  const { log, id, entities, times, columns } = given;
+  const { data, id, entities, times, columns } = given;
   const key = (row: number): string => `${entities[row]} ${times?.[row]}`;
   const known = indices(entities.length).filter((row) => entities[row] >= 0);
   const clash = firstClash(known, { key, columns });
@@ -112,9 +112,7 @@ async function usableRows(
     entities[a] - entities[b] || (times ? times[a] - times[b] : 0)
   )
     .filter((row, i, sorted) => i === 0 || key(row) !== key(sorted[i - 1]));
-  const rows = distinct.filter((row) =>
-    !times || historyEnd(log, entities[row], times[row]) > log.offsets[entities[row]]
-  );
+  const rows = distinct.filter((row) => !times || seenBefore(data, entities[row], times[row]));
   if (rows.length === 0) {
     throw new InputError(
       `Cannot read ${table.path}: no row has any history before its time. Check its times`,
@@ -132,7 +130,7 @@ async function usableRows(
 /** An entity in two groups would be on both sides of a fold, so it is refused. */
 async function groupOf(
   table: Table,
-  { log, entities, name }: Rows & { name: string },
+  { log, entities, name }: { log: EventLog; entities: Int32Array; name: string },
 ): Promise<Labels["group"]> {
   const { names, codes } = await textColumn(table, name, { tellBlanks: false });
   const rows = indices(entities.length).filter((row) => entities[row] >= 0);

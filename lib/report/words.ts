@@ -65,9 +65,9 @@ export function withSpread([mean, sd]: unknown[], digits: number): string {
   return Number.isFinite(mean) ? `${figure(mean, digits)} ± ${figure(sd, digits)}` : "n/a";
 }
 
-/** whether each customer leaves within 30 days; when each entity ends; each entity's speaker */
+/** whether each customer leaves within 30 days; when each entity ends; speaker for each entity */
 export function question({ data: { asks, noun, outcome } }: Results): string {
-  if (asks === "what") return `each ${noun}'s ${outcome}`;
+  if (asks === "what") return `${outcome} for each ${noun}`;
   return `${asks ?? "whether"} each ${noun} ${outcome}`;
 }
 

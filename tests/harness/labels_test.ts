@@ -90,7 +90,7 @@ Deno.test("the verdict and the report speak of folds, readings and each response
   });
   const results = parseResults(resultsText(run), "results.json");
   const [compared, won, added] = verdict(results);
-  assert.match(compared, /on 2 folds by area at predicting each entity's soil and size\.$/);
+  assert.match(compared, /on 2 folds by area at predicting soil and size for each entity\.$/);
   assert.match(won, /^No winner can be named, as fold 1 has only 2 groups/);
   assert.match(added, /going beyond a linear model and the order of the readings/);
   assert.equal(results.findings!.order.gap === null, false);

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { readDataset, type ReadOptions } from "../../lib/read/mod.ts";
-import { refuses } from "./files.ts";
+import { companyFiles, simulateCompany } from "../../lib/simulate/mod.ts";
+import { readFiles, refuses } from "./files.ts";
 
 const LOG = ["007", "b", "c", "d"].map((site) => ({ site, date: "2024-01-10" }));
 
@@ -69,4 +70,13 @@ Deno.test("labels that could mislead are refused", async () => {
   const moved = "site,date,area,y\nb,2024-02-01,n,1\nb,2024-03-01,s,1\n";
   await refuses(read(moved, { group: "area" }), /line 3.*same group/);
   await refuses(readDataset(LOG, { id: "site", group: "area" }), /--group.*--labels/);
+});
+
+Deno.test("a customer who has signed up is kept, even with no event yet", async () => {
+  const company = simulateCompany({ customers: 200 });
+  const as_of = "2024-06-01";
+  const labels = company.log.ids.map((user_id, i) => ({ user_id, as_of, y: i % 2 }));
+  const { labels: read } = await readFiles(companyFiles(company), "", { labels });
+  const signedUp = company.subscriptions!.signup.filter((time) => time < Date.parse(as_of));
+  assert.equal(read!.entities.length, signedUp.length);
 });

@@ -40,7 +40,7 @@ export interface Waiting {
 export interface Target {
   /** What kind of thing is predicted. */
   task: Task;
-  /** The outcome in words, to follow "whether each entity", "when each entity" or "each entity's". */
+  /** The outcome in words, to follow "whether each entity", or "when each entity". Labels give their names. */
   outcome: string;
   /** The length of the outcome window. */
   horizon: number;
