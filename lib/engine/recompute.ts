@@ -1,5 +1,6 @@
 // Gradient checkpointing: one more forward pass in exchange for the memory of a part's insides.
 import * as tf from "@tensorflow/tfjs";
+import { storageOf, tensorOf } from "./backend.ts";
 import { gradientsOf } from "./backpropagate.ts";
 
 /** A part of a network. `again` marks its second run, which must give the same and change nothing. */
@@ -13,7 +14,7 @@ export function recomputed(x: tf.Tensor, part: Part): tf.Tensor {
   if (tf.engine().state.gradientDepth === 0) return tf.tidy(() => part(x, false));
   const weights = new Set<tf.Variable>();
   const value = onSpareTape((tape) => {
-    const y = tf.tidy(() => part(x, false));
+    const y = tf.tidy(() => bare(part(x, false)));
     for (const { inputs, saved } of tape) {
       for (const input of Object.values(inputs)) {
         if (input instanceof tf.Variable && input.trainable && input !== x) weights.add(input);
@@ -35,13 +36,21 @@ export function recomputed(x: tf.Tensor, part: Part): tf.Tensor {
         return variables.map((variable) => found[variable.name] ?? tf.zerosLike(variable));
       });
     } finally {
-      variables[0].dispose();
+      // Later parts are done, so their room can serve the earlier ones.
+      tf.dispose([variables[0], kept]);
     }
   };
   return tf.customGrad((...given) => {
     (given.at(-1) as tf.GradSaveFunc)([x]);
     return { value, gradFunc: backward };
   })(x, ...weights);
+}
+
+/** The same numbers, not copied, without the blocks that a kernel keeps beside its result. */
+function bare(y: tf.Tensor): tf.Tensor {
+  const storage = storageOf(y);
+  const { block, layout } = storage.packed ?? { block: storage.whole() };
+  return tensorOf(block, { shape: y.shape, layout });
 }
 
 type Tape = NonNullable<ReturnType<typeof tf.engine>["state"]["activeTape"]>;

@@ -55,6 +55,12 @@ export async function loadEncoder(
  * worker shows little but TensorFlow.js, so a user gets its name and their own line.
  */
 export function blame(code: string | CodeReference, error: unknown, noun = "encoder"): unknown {
+  if (error instanceof RangeError && error.message.startsWith("WebAssembly.Memory.grow")) {
+    return new InputError(
+      "Cannot run the network: a batch must fit in 4 GB, and does not. " +
+        "Give a smaller --batch-size, or coarser --grains",
+    );
+  }
   if (typeof code === "string") return error;
   // A head's fault passes through the encoder's training.
   if (firstLine(error).startsWith("Cannot run the head")) return error;

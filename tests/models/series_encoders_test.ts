@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { gradientsOf, heapBytes, plainly, tf } from "../../lib/engine/mod.ts";
+import { gradientsOf, heapBytes, plainly, tf, Workspace } from "../../lib/engine/mod.ts";
 import { batchOf } from "../../lib/models/batch.ts";
 import { encoderOf } from "../../lib/models/encoders/mod.ts";
+import { blame } from "../../lib/models/own_code.ts";
 import { networkScope } from "../../lib/models/scope.ts";
 import fixture from "../fixtures/series_encoders.json" with { type: "json" };
 import { assertClose, testAgainstPlain, withWeights } from "./compare.ts";
@@ -164,3 +165,9 @@ Deno.test("series-rescnn counts a batch once in its statistics when its blocks r
     });
   assert.deepEqual(statistics(gradientsOf), statistics((loss) => loss()));
 });
+
+Deno.test("a batch that the heap cannot hold is refused with a remedy", () =>
+  assert.throws(() => new Workspace().floats(2 ** 30), (error) => {
+    assert.match(String(blame("series-rescnn", error)), /^InputError: .*4 GB.*--batch-size/);
+    return true;
+  }));

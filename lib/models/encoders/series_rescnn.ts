@@ -8,6 +8,7 @@ import {
   dense,
   dropout,
   localMaxPool,
+  type MaskedSteps,
   maxPool,
   meanPool,
   squeezeExcite,
@@ -55,38 +56,42 @@ const LARGE = 2 ** 22;
 
 /** Stages of residual blocks that see ever further; the summary is their mean and maximum. */
 export function seriesResCnnEncoder(architecture: Architecture): Encoder {
-  const { channels, blocks, kernel: size, dilations, pool, dropout: rate } = architecture;
+  const { channels, kernel: size, dilations, dropout: rate } = architecture;
   return (scope, { numbers, mask }) => {
     const stem = scope.at("stem");
     let x = convolution(stem.at("convolution"), numbers, { filters: channels[0], size, mask });
     x = batchNorm(stem.at("norm"), x, { activation: "gelu", mask });
-
     channels.forEach((filters, i) => {
-      const stage = scope.at(`stage${i + 1}`);
-      const dilation = dilations[i % dilations.length];
-      for (let n = 1; n <= blocks; n++) {
-        const options = { ...architecture, filters, dilation, mask };
-        const part = (input: tf.Tensor, again = false): tf.Tensor => {
-          // A dense layer at each step is a 1x1 convolution.
-          const wide = input.shape[2] === filters
-            ? input
-            : dense(stage.at("widen"), input, { units: filters, mask: options.mask });
-          return block(stage.at(`block${n}`), wide, { ...options, again });
-        };
-        x = mask.size * filters > LARGE ? recomputed(x, part) : tf.tidy(() => part(x));
-      }
-      ({ x, mask } = localMaxPool(x, { size: pool, mask })); // [batch, steps / pool, filters]
+      const options = { ...architecture, filters, dilation: dilations[i % dilations.length], mask };
+      // A long series is large, so what a stage no longer needs is freed at its end.
+      ({ x, mask } = tf.tidy(() => ({ ...stage(scope.at(`stage${i + 1}`), x, options) })));
     });
     const summary = tf.concat([meanPool(x, { mask }), maxPool(x, { mask })], 1);
     return jointHead(scope, summary, { rate });
   };
 }
 
+type Stage = Architecture & { filters: number; dilation: number; mask: tf.Tensor };
+
+/** `[batch, steps, width]` to `[batch, steps / pool, filters]`. */
+function stage(scope: Scope, x: tf.Tensor, options: Stage): MaskedSteps {
+  const { blocks, filters, pool, mask } = options;
+  for (let n = 1; n <= blocks; n++) {
+    const part = (y: tf.Tensor, again = false): tf.Tensor => {
+      // A dense layer at each step is a 1x1 convolution.
+      if (y.shape[2] !== filters) y = dense(scope.at("widen"), y, { units: filters, mask });
+      return block(scope.at(`block${n}`), y, { ...options, again });
+    };
+    x = mask.size * filters > LARGE ? recomputed(x, part) : tf.tidy(() => part(x));
+  }
+  return localMaxPool(x, { size: pool, mask });
+}
+
 /** `x` plus a gated change, both `[batch, steps, filters]`. */
 function block(
   scope: Scope,
   x: tf.Tensor,
-  options: Architecture & { filters: number; dilation: number; mask: tf.Tensor; again: boolean },
+  options: Stage & { again: boolean },
 ): tf.Tensor {
   const { filters, kernel: size, dilation, reduction, minGateWidth, dropout: rate, mask } = options;
   // The running statistics take in each batch once.
