@@ -20,7 +20,7 @@ export { startWorkers, type Workers } from "./trials.ts";
 export * from "./briefs/mod.ts";
 export * from "./fit.ts";
 export * from "./fit_file.ts";
-export * from "./score.ts";
+export { score, type ScoreOptions, type Table } from "./score.ts";
 export * from "./rows_at.ts";
 export { type PaddedPanel, padPanel, panelTable } from "./panel_forms.ts";
 export * from "./score_path.ts";

@@ -1,28 +1,12 @@
 // What a series model relies on: hide one channel in one stretch of time, and predict again.
 import * as v from "valibot";
-import {
-  checkSettings,
-  indices,
-  InputError,
-  type Matrix,
-  takeRows,
-  wholeNumber,
-} from "../base/mod.ts";
-import { type Clock, type Dataset, formatInstant, parseInstant } from "../events/mod.ts";
+import { checkSettings, InputError, type Matrix, takeRows, wholeNumber } from "../base/mod.ts";
+import { type Clock, type Dataset, formatInstant } from "../events/mod.ts";
 import { type Fit, predict, responsesOf, seriesStateOf } from "../models/mod.ts";
-import {
-  atOwnEnds,
-  defaultLogEnd,
-  type Examples,
-  momentsOf,
-  type Patch,
-  sourcesOf,
-  type Steps,
-  stepsOf,
-} from "../splits/mod.ts";
+import { type Examples, type Patch, sourcesOf, type Steps, stepsOf } from "../splits/mod.ts";
 import type { TrainedModel } from "./fit.ts";
 import { TIME } from "./options.ts";
-import { score, type Table } from "./score.ts";
+import { examplesToScore, type Table } from "./score.ts";
 
 /** The settings of {@linkcode occlusion}. */
 export interface OcclusionOptions {
@@ -84,7 +68,10 @@ export async function occlusion(
         "linear or gbt with --grains",
     );
   }
-  const examples = spread(await scored(model, data, settings), settings.examples);
+  const examples = spread(
+    examplesToScore(model, { ...settings, data }).examples,
+    settings.examples,
+  );
   const steps = stepsOf(data.log, examples, state.settings);
   const stretches = stretchesOf(steps, { count: settings.stretches, clock: data.log.clock });
   const whole = { stretch: "", oldest: stretches[0].oldest, newest: 0 };
@@ -102,22 +89,6 @@ export async function occlusion(
   }
   const { from } = await import("arquero");
   return from(rows.flat());
-}
-
-/** The examples behind the rows of `score`, which also refuses data that the model cannot read. */
-async function scored(
-  model: TrainedModel,
-  data: Dataset,
-  { asOf }: OcclusionOptions,
-): Promise<Examples> {
-  const { log, labels } = data;
-  const ids = new Set(Array.from((await score(model, data, { asOf })).array("id")));
-  if (labels?.times) return momentsOf(data, labels);
-  const entities = indices(log.ids.length).filter((entity) => ids.has(log.ids[entity]));
-  const ownEnds = log.clock === "numeric" || model.target.wholeHistories;
-  if (asOf === undefined && ownEnds) return atOwnEnds(data, entities);
-  const time = asOf === undefined ? defaultLogEnd(data) : parseInstant(asOf, log.clock, "--as-of");
-  return { entities, times: new Float64Array(entities.length).fill(time) };
 }
 
 function spread({ entities, times }: Examples, most: number): Examples {
@@ -154,7 +125,7 @@ function changes({ task }: Fit, [before, after]: Matrix[]): number[] {
     moved[cell % before.columns] += Math.abs(after.data[cell] - was)
   );
   const means = moved.map((sum) => sum / before.rows);
-  if (!task.kinds) return task.responses.map((_, r) => means[task.wait ? 2 * r : r]);
+  if (task.head !== "labels") return task.responses.map((_, r) => means[task.wait ? 2 * r : r]);
   return responsesOf(task).map(({ kind, first, width }) => {
     const sum = means.subarray(first, first + width).reduce((sum, change) => sum + change);
     // What one class loses the others gain, so the sum counts it twice.

@@ -43,16 +43,9 @@ export async function score(
   data: Dataset,
   { asOf, onNote }: ScoreOptions = {},
 ): Promise<Table> {
-  expectShape(model.shape, shapeOf(data));
   const { log } = data;
-  const { examples, when, outcome } = chooseExamples(model, { data, asOf });
+  const { examples, when, outcome } = examplesToScore(model, { data, asOf });
   const count = examples.entities.length;
-  if (count === 0) {
-    throw new InputError(
-      `Cannot score as of ${when}: no entity can be scored for "${outcome}" then. ` +
-        "Give another --as-of",
-    );
-  }
   onNote?.(`Scored ${count.toLocaleString("en-US")} as of ${when}, for "${outcome}".`);
   const logEnd = defaultLogEnd(data);
   const late = examples.times.filter((time) => time > logEnd).length;
@@ -87,11 +80,21 @@ export async function score(
   return table([...keys, ...columns] as never);
 }
 
+type Request = Pick<ScoreOptions, "asOf"> & { data: Dataset };
+type Chosen = { examples: Examples; when: string; outcome: string };
+
 /** Whom to score and from when, with the time and the outcome in words. */
-function chooseExamples(
-  model: TrainedModel,
-  { data, asOf }: Pick<ScoreOptions, "asOf"> & { data: Dataset },
-): { examples: Examples; when: string; outcome: string } {
+export function examplesToScore(model: TrainedModel, request: Request): Chosen {
+  expectShape(model.shape, shapeOf(request.data));
+  const chosen = chooseExamples(model, request);
+  if (chosen.examples.entities.length > 0) return chosen;
+  throw new InputError(
+    `Cannot score as of ${chosen.when}: no entity can be scored for "${chosen.outcome}" then. ` +
+      "Give another --as-of",
+  );
+}
+
+function chooseExamples(model: TrainedModel, { data, asOf }: Request): Chosen {
   const { log, labels } = data;
   const fromLabels = model.target.target === "labels";
   if (labels && !fromLabels) {
@@ -114,8 +117,9 @@ function chooseExamples(
     throw new InputError("Cannot use --as-of: the rows of --labels have times. Leave one out");
   }
   if (asOf === undefined && (log.clock === "numeric" || model.target.wholeHistories)) {
-    const { entities, times } = atOwnEnds(data, indices(entityCount(log)));
-    const examples = atOwnEnds(data, entities.filter((e) => target.scored(e, times[e])));
+    const ends = { instant: fromLabels };
+    const { entities, times } = atOwnEnds(data, indices(entityCount(log)), ends);
+    const examples = atOwnEnds(data, entities.filter((e) => target.scored(e, times[e])), ends);
     return { examples, when: "each one's own end", outcome };
   }
   const time = asOf === undefined ? defaultLogEnd(data) : parseInstant(asOf, log.clock, "--as-of");

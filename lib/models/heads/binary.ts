@@ -15,6 +15,9 @@ import type { Head } from "./head.ts";
 /** How many of the highest scores count for hits: a week's calls for a retention desk. */
 export const TOP_K = 80;
 
+/** For a response from a labels file, a few positives must not outweigh all else. */
+export const MOST_POSITIVE_WEIGHT = 50;
+
 interface BinaryState {
   /** The weight of a positive example in the loss. */
   positiveWeight: number;
@@ -41,9 +44,12 @@ function ranked(labels: Matrix, predictions: Matrix): Ranking {
 
 /** One 0/1 label. The prediction is a probability at the true base rate. */
 export const binaryHead: Head<BinaryState> = {
-  learn({ examples, sampling }, { balanced }) {
+  learn({ examples, sampling, task }, { balanced }) {
+    const most = task.kinds ? MOST_POSITIVE_WEIGHT : Infinity;
     const share = mean(examples.labels.data);
-    const positiveWeight = balanced && share > 0 && share < 1 ? (1 - share) / share : 1;
+    const positiveWeight = balanced && share > 0 && share < 1
+      ? Math.min(most, (1 - share) / share)
+      : 1;
     const offset = -Math.log(positiveWeight * sampling.positives / sampling.negatives);
     return { positiveWeight, offset };
   },

@@ -4,6 +4,7 @@ import { tf } from "../../engine/mod.ts";
 import type { Task } from "../../splits/mod.ts";
 import { mean } from "../../stats/mod.ts";
 import { blockMeans, labelCosts, labelsLoss } from "../layers/mod.ts";
+import { MOST_POSITIVE_WEIGHT } from "./binary.ts";
 import type { Head } from "./head.ts";
 import { labelMetrics } from "./label_metrics.ts";
 import {
@@ -13,9 +14,6 @@ import {
   responsesOf,
   standardising,
 } from "./responses.ts";
-
-/** A rare response's positives weigh at most this, so that one of them cannot swamp a batch. */
-const MOST_POSITIVE_WEIGHT = 50;
 
 /** What is learned of one response. Inside the head its label is (label - centre) / scale. */
 interface Scaling {

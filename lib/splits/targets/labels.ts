@@ -3,8 +3,12 @@ import { type Dataset, dayLength, type Labels } from "../../events/mod.ts";
 import { type Examples, type ResponseKind, takeExamples, type Task } from "../examples.ts";
 import type { Target, TargetSettings } from "./target.ts";
 
-/** Each entity with its whole history: as the day, or the whole step, of its last event ends. */
-export function atOwnEnds({ log, subscriptions }: Dataset, entities: Int32Array): Examples {
+/** Each entity with its whole history: the instant after its last event, or as that day or step ends. */
+export function atOwnEnds(
+  { log, subscriptions }: Dataset,
+  entities: Int32Array,
+  { instant = false } = {},
+): Examples {
   const day = dayLength(log.clock);
   const timelines = subscriptions ? [log, subscriptions.usage] : [log];
   const times = Float64Array.from(entities, (entity) => {
@@ -12,6 +16,7 @@ export function atOwnEnds({ log, subscriptions }: Dataset, entities: Int32Array)
       offsets[entity + 1] > offsets[entity] ? times[offsets[entity + 1] - 1] : -Infinity
     );
     const last = Math.max(...lasts, subscriptions?.signup[entity] ?? -Infinity);
+    if (instant) return last + 4 * Number.EPSILON * Math.max(1, Math.abs(last));
     return (Math.floor(last / day) + 1) * day;
   });
   return { entities, times };
@@ -19,7 +24,7 @@ export function atOwnEnds({ log, subscriptions }: Dataset, entities: Int32Array)
 
 /** The moments that the rows of a labels file stand for. */
 export function momentsOf(data: Dataset, { entities, times }: Labels): Examples {
-  return times ? { entities, times } : atOwnEnds(data, entities);
+  return times ? { entities, times } : atOwnEnds(data, entities, { instant: true });
 }
 
 /** The responses in words: "speaker", "oak and ash", "40 responses". */
@@ -42,7 +47,7 @@ export function labelsTarget(data: Dataset, { target, head }: TargetSettings): T
     throw new InputError("Cannot use your own head: it needs a response that is a number");
   }
   const task: Task = kinds.length === 1 && kinds[0].kind === "binary"
-    ? { head: "binary", responses }
+    ? { head: "binary", responses, kinds }
     : { head: "labels", responses, kinds };
   const rows = indices(values.rows).filter((row) =>
     !values.data.subarray(row * values.columns, (row + 1) * values.columns).every(Number.isNaN)
