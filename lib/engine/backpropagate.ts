@@ -45,10 +45,19 @@ function backpropagate(
     throw new Error("Cannot find gradients: the loss must be one number that depends on a weight");
   }
 
-  const gradients = new Map<number, tf.Tensor>([[output.id, tf.scalar(1)]]);
-  for (const { kernelName, inputs, outputs, gradient } of ops.reverse()) {
+  const start = tf.scalar(1);
+  const gradients = new Map<number, tf.Tensor>([[output.id, start]]);
+  // A long series fills the heap, so what has served is freed at once. An op may pass on a
+  // gradient as it is, or return a tensor that was there before, and those have to stay.
+  const free = (tensor?: tf.Tensor): void => {
+    if (tensor && tensor.id > start.id && !gradients.values().some((kept) => kept === tensor)) {
+      tensor.dispose();
+    }
+  };
+  for (const { kernelName, inputs, outputs, gradient, saved } of ops.reverse()) {
     if (!outputs.some(({ id }) => gradients.has(id))) continue;
-    const byInput = gradient?.(outputs.map(({ id }) => gradients.get(id)!));
+    const served = outputs.map(({ id }) => gradients.get(id)!);
+    const byInput = gradient?.([...served]);
     for (const name in inputs) {
       const { id, shape } = inputs[name];
       if (!wanted.has(id)) continue;
@@ -61,7 +70,11 @@ function backpropagate(
       }
       const earlier = gradients.get(id);
       gradients.set(id, earlier ? tf.add(earlier, dx) : dx);
+      if (earlier) served.push(earlier, dx);
     }
+    for (const { id } of outputs) gradients.delete(id);
+    served.forEach(free);
+    saved?.forEach((tensor) => tensor.dispose());
   }
   return gradients;
 }

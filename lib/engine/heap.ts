@@ -1,4 +1,5 @@
 // The kernels' memory. It is shared memory because then growing it leaves existing views valid.
+import { InputError } from "../base/mod.ts";
 import type { Kernels } from "./signatures.ts";
 
 const PAGE = 65_536;
@@ -57,6 +58,12 @@ export function allocate(count: number): Block {
 }
 
 function claim(bytes: number): number {
+  if (top + bytes > MAX_PAGES * PAGE) {
+    throw new InputError(
+      "Cannot run the network: one batch needs more than the 4 GB that the kernels can address. " +
+        "Give a smaller --batch-size, or a coarser grain",
+    );
+  }
   const missing = Math.ceil((top + bytes - buffer.byteLength) / PAGE);
   if (missing > 0) {
     memory.grow(missing);

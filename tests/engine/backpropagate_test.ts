@@ -33,3 +33,26 @@ Deno.test("gradientsOf gives what tf.variableGrads gives, and leaks nothing", ()
   assert.equal(tf.memory().numTensors, before);
   tf.dispose(variables);
 });
+
+Deno.test("gradients that have served are freed before the last op, and shared ones are kept", () => {
+  const w = tf.variable(tf.scalar(2));
+  const outside = tf.scalar(3);
+  let alive = 0;
+  const passing = (gradFunc: (dy: tf.Tensor) => tf.Tensor) =>
+    tf.customGrad((x) => ({ value: tf.mul(x as tf.Tensor, 1), gradFunc }));
+  const counted = passing((dy) => (alive = tf.memory().numTensors, dy));
+  const run = (depth: number) =>
+    tf.tidy(() =>
+      gradientsOf(() =>
+        tf.tidy(() => {
+          let x = counted(w);
+          for (let i = 0; i < depth; i++) x = passing((dy) => dy)(tf.add(x, x));
+          return passing(() => outside)(x);
+        }), [w])[w.name].dataSync()[0]
+    );
+  assert.equal(run(1), 3 * 2);
+  const shallow = alive;
+  assert.equal(run(10), 3 * 2 ** 10);
+  assert.equal(alive, shallow);
+  tf.dispose([w, outside]);
+});

@@ -107,3 +107,7 @@ Deno.test("training gives the same bytes on one, two and three threads", () => {
   const alone = trained(1);
   for (const threads of [2, 3]) assert.deepEqual(trained(threads), alone);
 });
+
+Deno.test("a batch too large for the heap is refused", () => {
+  assert.throws(() => new Workspace().floats(2 ** 30), { name: "InputError", message: /4 GB/ });
+});
