@@ -6,6 +6,7 @@ import { calibrationBenchmark } from "./bench/calibration.ts";
 import { capstoneBenchmark } from "./bench/capstone.ts";
 import { plainOpsBenchmark } from "./bench/plain_ops.ts";
 import { scaleBenchmark } from "./bench/scale.ts";
+import { seriesBenchmark } from "./bench/series.ts";
 import { timeToEventBenchmark } from "./bench/time_to_event.ts";
 import { withExample } from "./cli/options.ts";
 
@@ -16,6 +17,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   "plain-ops": plainOpsBenchmark,
   artifact: artifactBenchmark,
   "time-to-event": timeToEventBenchmark,
+  series: seriesBenchmark,
 };
 
 /** `rowbeat bench` */
@@ -30,7 +32,7 @@ export const benchCommand: Command = withExample(
     "the bake-off on PyTorch; it is given a folder and --jobs 2, and prints JSON rows",
     (command) => command.trim().split(/\s+/),
   )
-  .option("--python <program>", "a Python that has pandas and lifelines")
+  .option("--python <program>", "a Python that has pandas, lifelines and PyTorch")
   .option("--data <folder>", "holds online-retail.csv.gz and the turbofan files")
   .action(async (names: string[], options: Omit<Bench, "scratch">) => {
     for (const name of names.length > 0 ? names : Object.keys(BENCHMARKS)) {
