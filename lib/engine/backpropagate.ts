@@ -1,4 +1,5 @@
 import * as tf from "@tensorflow/tfjs";
+import { packedSum } from "./packed_sum.ts";
 
 type Tape = NonNullable<ReturnType<typeof tf.engine>["state"]["activeTape"]>;
 
@@ -69,7 +70,7 @@ function backpropagate(
         );
       }
       const earlier = gradients.get(id);
-      gradients.set(id, earlier ? tf.add(earlier, dx) : dx);
+      gradients.set(id, earlier ? packedSum(earlier, dx) : dx);
       if (earlier) served.push(earlier, dx);
     }
     for (const { id } of outputs) gradients.delete(id);

@@ -31,6 +31,7 @@ export interface Kernels {
   maxPoolGradient(dx: number, dy: number, x: number, y: number, offsets: number, batch: number, width: number): void;
   meanPool(y: number, x: number, offsets: number, batch: number, width: number): void;
   meanPoolGradient(dx: number, dy: number, offsets: number, batch: number, width: number): void;
+  addEach(sum: number, a: number, b: number, count: number): void;
   addRows(to: number, toRows: number, from: number, fromRows: number, rows: number, width: number): void;
   copyRows(to: number, toRows: number, from: number, fromRows: number, rows: number, width: number): void;
   leftPositions(positions: number, offsets: number, batch: number, steps: number): void;

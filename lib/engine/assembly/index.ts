@@ -13,7 +13,15 @@ export { localMaxPool, localMaxPoolGradient } from "./local_pool";
 export { logisticLoss, scaleBy } from "./loss";
 export { matmul, stridedMatmul, transpose, weightGradient } from "./matmul";
 export { maxPool, maxPoolGradient, meanPool, meanPoolGradient } from "./pool";
-export { addRows, copyRows, leftPositions, reluGradient, reluInPlace, sumRows } from "./rows";
+export {
+  addEach,
+  addRows,
+  copyRows,
+  leftPositions,
+  reluGradient,
+  reluInPlace,
+  sumRows,
+} from "./rows";
 export { listNonZero, sparseGradients } from "./sparse";
 export { waitLoss } from "./wait_loss";
 export { product } from "./panels";

@@ -39,6 +39,10 @@ export function sumRows(sum: usize, x: usize, rows: i32, width: i32): void {
   }
 }
 
+export function addEach(sum: usize, a: usize, b: usize, count: i32): void {
+  for (let i = 0; i < count; i += 4) set(sum, i, add(get(a, i), get(b, i)));
+}
+
 export function reluInPlace(x: usize, count: i32): void {
   for (let i = 0; i < count; i += 4) set(x, i, relu(get(x, i)));
 }

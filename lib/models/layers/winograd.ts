@@ -2,7 +2,6 @@
 // at each point of toom_cook.ts, where tap by tap it takes 28. The price is a digit of rounding.
 import {
   floatsAt,
-  kernels,
   listsOf,
   multiply,
   RELU,
@@ -71,9 +70,8 @@ export function byTiles(space: Workspace, filter: Filter): Filtered | undefined 
       // The same convolution, of dz, with the taps in reverse and each of them transposed.
       dx() {
         const [u, back] = [atPoints(reversed), space.floats(POINTS * area)];
-        for (let byte = 0; byte < 4 * POINTS * area; byte += 4 * area) {
-          kernels.transpose(back + byte, inputs, u + byte, units, inputs, units);
-        }
+        const bytes = Array.from({ length: POINTS }, (_, point) => 4 * point * area);
+        together("transpose", bytes.map((at) => [back + at, inputs, u + at, units, inputs, units]));
         return slide(back, {
           ...filter,
           x: dz,
