@@ -24,6 +24,15 @@ testAgainstPlain("a dense layer that is cut into blocks and slices", {
   }),
 });
 
+testAgainstPlain("a dense layer on so many rows that its bias is summed in shares", {
+  cases: fc.constant(0),
+  runs: 1,
+  use: (_, random) => ({
+    inputs: [drawn(random, [8761, 3])],
+    run: (scope, [x]) => dense(scope, x, { units: 61 }),
+  }),
+});
+
 testAgainstPlain("a wide convolution, by tiles or by taps,", {
   cases: fc.record({
     lengths: fc.array(fc.oneof(between(0, 30), between(100, 330)), { minLength: 1, maxLength: 3 }),

@@ -1,5 +1,13 @@
 // The pieces of y = ReLU(x w + b) that dense layers, the steps and convolutions have in common.
-import { kernels, multiply, tf, TURN_A, TURN_B, type Workspace } from "../../engine/mod.ts";
+import {
+  kernels,
+  multiply,
+  tf,
+  together,
+  TURN_A,
+  TURN_B,
+  type Workspace,
+} from "../../engine/mod.ts";
 
 /** `x w` along the last axis of `x`, whatever its rank. */
 export function project(x: tf.Tensor, weight: tf.Tensor): tf.Tensor {
@@ -41,6 +49,9 @@ export function weightGradient(space: Workspace, dz: number, product: Product): 
   return space.tensor(dw, [inputs, units]);
 }
 
+/** From this many cells on, fixed shares of the rows are summed apart, on any thread. */
+const MANY_CELLS = 2 ** 19, SHARES = 8;
+
 /** db = the sum of the rows of dz. */
 export function biasGradient(
   space: Workspace,
@@ -48,6 +59,15 @@ export function biasGradient(
   { rows, units }: Pick<Product, "rows" | "units">,
 ): tf.Tensor {
   const db = space.floats(units);
-  kernels.sumRows(db, dz, rows, units);
+  if (rows * units < MANY_CELLS) kernels.sumRows(db, dz, rows, units);
+  else {
+    const sums = space.floats(SHARES * units);
+    const start = (share: number): number => Math.floor(share * rows / SHARES);
+    // deno-fmt-ignore
+    together("sumRows", Array.from({ length: SHARES }, (_, i) => [
+      sums + 4 * i * units, dz + 4 * start(i) * units, start(i + 1) - start(i), units,
+    ]));
+    kernels.sumRows(db, sums, SHARES, units);
+  }
   return space.tensor(db, [units]);
 }
