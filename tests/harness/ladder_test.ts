@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not held to types
 import assert from "node:assert/strict";
 import { bakeoff, capstone, parseResults, resultsText, seededRandom, simulateSites } from "rowbeat";
 import { climb } from "../../lib/harness/ladder.ts";

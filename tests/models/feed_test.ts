@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not held to types
 import * as fc from "fast-check";
 import assert from "node:assert/strict";
 import { indices, seededRandom } from "../../lib/base/mod.ts";

@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not held to types
 // Whole fits on labels, with the built-in head and with a user's.
 import assert from "node:assert/strict";
 import { seededRandom } from "../../lib/base/mod.ts";

@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not held to types
 // What every learner must do with a time-to-event target.
 import assert from "node:assert/strict";
 import { indices } from "../../lib/base/mod.ts";

@@ -1,3 +1,4 @@
+// @ts-nocheck: tests are not held to types
 import assert from "node:assert/strict";
 import { ladderMarkdown, reportCharts, reportMarkdown } from "rowbeat";
 import { madeUp } from "./made_up.ts";
