@@ -49,7 +49,7 @@ export function split<Name extends keyof Kernels>(
 ): void {
   const slices = Math.min(MOST_CALLS, 2 ** Math.floor(Math.log2(Math.max(1, cost / SLICE))));
   const size = Math.ceil(count / slices / multiple) * multiple;
-  const calls = [];
+  const calls: Parameters<Kernels[Name]>[] = [];
   for (let first = 0; first < count; first += size) {
     calls.push(slice(first, Math.min(size, count - first)));
   }
