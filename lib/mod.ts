@@ -243,3 +243,4 @@ export {
   seriesBins,
 } from "./harness/mod.ts";
 export { occlusionChart, type OcclusionChartOptions } from "./report/mod.ts";
+export { type GameEvent, type GameOptions, simulateGame } from "./simulate/mod.ts";

@@ -7,3 +7,4 @@ export { type BusyCohortOptions, simulateCohort } from "./cohort.ts";
 export { type SimulatedWaits, simulateWaits, type WaitsOptions } from "./waits.ts";
 export { siteFiles } from "./site_files.ts";
 export { simulateSites, type SitesOptions } from "./sites.ts";
+export { type GameEvent, type GameOptions, simulateGame } from "./game.ts";
