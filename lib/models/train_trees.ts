@@ -19,7 +19,8 @@ export interface TrainedTrees {
 /** The size of the trees that every other model has to beat. */
 export const BAR: TreeOptions = { trees: 40, depth: 2, rate: 0.1 };
 
-const OTHER_SETTINGS = "leaves minLeafRows minLeafWeight l2 featureShare rowShare seed".split(" ");
+const OTHER_SETTINGS = "leaves symmetric minLeafRows minLeafWeight l2 featureShare rowShare seed"
+  .split(" ");
 
 /**
  * Trains gradient-boosted trees on rows of numbers with 0/1 labels. NaN is a missing value. By

@@ -1,4 +1,4 @@
-import { bestSplit, type Sums, type TreeSplit } from "./best_split.ts";
+import { bestSplits, type Summed, type Sums, type TreeSplit } from "./best_split.ts";
 import { fillHistogram, type Layout, subtractHistogram } from "./histogram.ts";
 import type { Settings } from "./options.ts";
 
@@ -30,19 +30,20 @@ export interface TreeNode {
   branch?: { split: TreeSplit; left: number };
 }
 
-interface Candidate {
+/** A leaf that may yet be split, and the split that it would take. */
+interface Open extends Summed {
   node: TreeNode;
-  split: TreeSplit;
-  histogram: Float64Array;
+  split?: TreeSplit;
 }
 
 /** Grows one tree, root first, and reorders `rows` so that each node's are together. */
 export function growTree(rows: Int32Array, layout: Layout, workspace: Workspace): TreeNode[] {
   const { settings, pairs, pool } = workspace;
-  const candidates: Candidate[] = [];
+  const nodes: TreeNode[] = [{ from: 0, sums: sumPairs(pairs, rows.length), depth: 0 }];
   const canSplit = ({ depth, sums }: TreeNode): boolean =>
     depth < settings.depth && sums.count >= 2 * settings.minLeafRows;
-  const histogramOf = ({ from, sums }: TreeNode): Float64Array => {
+  const opened = (node: TreeNode): Open => {
+    const { from, sums } = node;
     const histogram = pool.pop() ?? new Float64Array(workspace.histogramLength);
     fillHistogram(
       histogram,
@@ -50,35 +51,49 @@ export function growTree(rows: Int32Array, layout: Layout, workspace: Workspace)
       rows.subarray(from, from + sums.count),
       pairs.subarray(2 * from),
     );
-    return histogram;
+    return { node, sums, histogram };
   };
-  const consider = (node: TreeNode, histogram: Float64Array): void => {
-    const split = canSplit(node) && bestSplit(histogram, layout, node.sums, settings);
-    if (split) candidates.push({ node, split, histogram });
-    else pool.push(histogram);
+  const close = ({ histogram }: Open): [] => {
+    pool.push(histogram);
+    return [];
   };
-
-  const nodes: TreeNode[] = [{ from: 0, sums: sumPairs(pairs, rows.length), depth: 0 }];
-  consider(nodes[0], histogramOf(nodes[0]));
-  for (let leaves = 1; leaves < settings.leaves && candidates.length > 0; leaves++) {
-    // With no limit every candidate is split in the end, and depth first holds fewest histograms.
-    if (settings.leaves < Infinity) candidates.sort((a, b) => a.split.gain - b.split.gain);
-    const { node, split, histogram } = candidates.pop()!;
+  /** Splits a leaf, and gives those of its children that may be split in turn. */
+  const divide = (leaf: Open, split: TreeSplit, last: boolean): Open[] => {
+    const { node, histogram } = leaf;
     partition(rows, node, split, workspace);
     node.branch = { split, left: nodes.length };
     const [left, right] = children(node, split.left);
     nodes.push(left, right);
-
     const [small, large] = left.sums.count <= right.sums.count ? [left, right] : [right, left];
-    if (leaves + 1 < settings.leaves && canSplit(large)) {
-      // Only the smaller child's rows are read; the larger's histogram is what remains.
-      const smallHistogram = histogramOf(small);
-      subtractHistogram(histogram, smallHistogram);
-      consider(large, histogram);
-      consider(small, smallHistogram);
-    } else pool.push(histogram);
+    if (last || !canSplit(large)) return close(leaf);
+    // Only the smaller child's rows are read; the larger's histogram is what remains.
+    const smaller = opened(small);
+    subtractHistogram(histogram, smaller.histogram);
+    const larger = { node: large, sums: large.sums, histogram };
+    return [larger, ...canSplit(small) ? [smaller] : close(smaller)];
+  };
+
+  let open = canSplit(nodes[0]) ? [opened(nodes[0])] : [];
+  if (settings.symmetric) {
+    for (let level = 1; level <= settings.depth; level++) {
+      const splits = bestSplits(open, { layout, settings });
+      const last = level === settings.depth;
+      open = open.flatMap((leaf, i) => splits[i] ? divide(leaf, splits[i], last) : [leaf]);
+    }
+  } else {
+    const judged = (leaf: Open): Open[] => {
+      const [split] = bestSplits([leaf], { layout, settings });
+      return split ? [{ ...leaf, split }] : close(leaf);
+    };
+    open = open.flatMap(judged);
+    for (let leaves = 2; leaves <= settings.leaves && open.length > 0; leaves++) {
+      // With no limit every leaf is split in the end, and depth first holds fewest histograms.
+      if (settings.leaves < Infinity) open.sort((a, b) => a.split!.gain - b.split!.gain);
+      const leaf = open.pop()!;
+      open.push(...divide(leaf, leaf.split!, leaves === settings.leaves).flatMap(judged));
+    }
   }
-  for (const { histogram } of candidates) pool.push(histogram);
+  open.forEach(close);
   return nodes;
 }
 

@@ -30,6 +30,11 @@ export interface TreeOptions {
   rate: number;
   /** The most leaves a tree, the best splits being made first. Default: no limit. */
   leaves?: number;
+  /**
+   * Each level of a tree asks one question of all its leaves, as in CatBoost. A leaf that the
+   * question would not improve, or would cut too small, sits that level out. Default false.
+   */
+  symmetric?: boolean;
   /** The fewest rows in a leaf. Default 20. */
   minLeafRows?: number;
   /** The least sum of second derivatives in a leaf. Default 0.001. */
@@ -52,7 +57,7 @@ export interface BoostOptions extends TreeOptions {
   validation?: Validation;
 }
 
-/** The options that are numbers, with every default filled in. */
+/** The options that are plain data, with every default filled in. */
 export type Settings = Required<Omit<BoostOptions, "objective" | "validation">>;
 
 /** Fills in the defaults, which are LightGBM's, and refuses a setting that is out of range. */
@@ -66,7 +71,13 @@ export function settingsOf(options: BoostOptions): Settings {
   demand({ rate, minLeafWeight }, "above 0", (value) => value > 0);
   demand({ l2 }, "0 or more", (value) => value >= 0);
   demand({ featureShare, rowShare }, "above 0 and at most 1", (value) => value > 0 && value <= 1);
-  const limits = { depth, leaves, minLeafRows, minLeafWeight };
+  const { symmetric = false } = options;
+  if (symmetric) {
+    // A level holds a histogram for each of its leaves.
+    demand({ depth }, "at most 10 in a symmetric tree", (value) => value <= 10);
+    demand({ leaves }, "left out for a symmetric tree", (value) => value === Infinity);
+  }
+  const limits = { symmetric, depth, leaves, minLeafRows, minLeafWeight };
   return { seed, trees, rate, l2, featureShare, rowShare, ...limits };
 }
 
