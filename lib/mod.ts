@@ -54,9 +54,12 @@ export {
 } from "./simulate/mod.ts";
 export {
   averagePrecision,
+  fitThresholds,
   type Gap,
   hitsAtK,
+  levelOf,
   mean,
+  quadraticKappa,
   quantile,
   type Ranking,
   rankScores,
@@ -244,3 +247,5 @@ export {
 } from "./harness/mod.ts";
 export { occlusionChart, type OcclusionChartOptions } from "./report/mod.ts";
 export { type GameEvent, type GameOptions, simulateGame } from "./simulate/mod.ts";
+export { stackMarkdown, stackNotes } from "./report/mod.ts";
+export type { LevelScore } from "./harness/mod.ts";

@@ -1,8 +1,8 @@
 import type { Matrix } from "../base/mod.ts";
 
-/** What a column of labels holds: 0 or 1, any number, a whole number from 0 up, or a class. */
+/** What a column of labels holds: 0 or 1, any number, a whole number from 0 up, a level or a class. */
 export type LabelKind =
-  | { kind: "binary" | "continuous" | "count" }
+  | { kind: "binary" | "continuous" | "count" | "ordinal" }
   | { kind: "class"; classes: string[] };
 
 /** The rows of a labels file, sorted by entity and then by time. */

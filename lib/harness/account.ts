@@ -3,7 +3,7 @@ import { type Dataset, formatDuration, formatInstant, spellDuration } from "../e
 import { activeIn, type Labelled, lastEvents, type Sampling, type Target } from "../splits/mod.ts";
 import { quantile } from "../stats/mod.ts";
 import { dataSummary } from "./glance.ts";
-import { labelAccount, percent, whole } from "./label_account.ts";
+import { labelAccount, levelShares, percent, whole } from "./label_account.ts";
 
 /** What an account describes beside the data. */
 export interface AccountOptions {
@@ -23,7 +23,7 @@ export interface AccountOptions {
 export function account(data: Dataset, options: AccountOptions): string[] {
   const { name, entities, events, types, first, last } = dataSummary(data, options.target);
   const kinds = types > 0 ? ` of ${whole(types)} type${types === 1 ? "" : "s"}` : "";
-  const { task, listed } = options.target;
+  const { task, listed, occurring } = options.target;
   const step = options.readings && types === 0 ? "reading" : "event";
   const sampled = listed && options.sampling &&
     options.sampling.positives * options.sampling.negatives < 1;
@@ -36,6 +36,9 @@ export function account(data: Dataset, options: AccountOptions): string[] {
         ...labelAccount(data, { task, examples: listed }),
       ]
       : [histories(data, { ...options, step }), baseRate(data, options), ...silence(data, options)],
+    ...occurring?.bare
+      ? [`Occurrences left out for having no history before them: ${whole(occurring.bare)}.`]
+      : [],
     ...sampled
       ? [
         `Training uses ${
@@ -70,6 +73,7 @@ function baseRate({ log }: Dataset, options: AccountOptions): string {
     const observed = weighted(options, (i) => labels.data[i * labels.columns + 1] === 1).share;
     return `${scored}, of which ${percent(1 - observed)} are censored.`;
   }
+  if (target.task.levels) return `${scored} of ${target.outcome}: ${levelShares(labels.data)}.`;
   if (target.task.head !== "binary") return `${scored}.`;
   return `${scored}, with a base rate of ${percent(share)} for "${target.outcome}".`;
 }
@@ -77,7 +81,7 @@ function baseRate({ log }: Dataset, options: AccountOptions): string {
 /** Entities that are long gone are easy to predict, and flatter every model. */
 function silence(data: Dataset, options: AccountOptions): string[] {
   const { target: { horizon, activeWithin }, examples: { entities, times } } = options;
-  if (activeWithin !== undefined || options.target.waiting) return [];
+  if (activeWithin !== undefined || options.target.waiting || options.target.occurring) return [];
   const { clock } = data.log;
   const silent = (i: number): boolean =>
     !activeIn(data, entities[i], { from: times[i] - horizon, to: times[i] });

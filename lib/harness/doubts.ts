@@ -63,6 +63,10 @@ function shortfall(labels: Matrix, task: Task): string | undefined {
 /** The kinds of example that a task needs enough of. */
 function countsOf({ rows, data }: Matrix, { head, wait }: Task): Record<string, number> {
   if (wait) return { "observed wait": data.filter((ended, cell) => cell % 2 && ended).length };
+  if (head === "ordinal") {
+    const sizes = Map.groupBy(data, (level) => level).values().map(({ length }) => length);
+    return { example: rows, "less common label": rows - Math.max(...sizes) };
+  }
   if (head !== "binary") return { example: rows };
   const positive = data.reduce((sum, label) => sum + label, 0);
   return { positive, negative: rows - positive };

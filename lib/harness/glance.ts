@@ -18,7 +18,7 @@ export function dataSummary(data: Dataset, { outcome, task, listed }: Target): D
     name,
     simulated,
     outcome,
-    asks: task.wait ? "when" : listed && "what",
+    asks: task.wait ? "when" : listed || task.levels ? "what" : undefined,
     group: data.labels?.group?.name,
     noun: data.subscriptions ? "customer" : "entity",
     entities: entityCount(log),

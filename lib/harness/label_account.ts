@@ -12,7 +12,8 @@ export function labelAccount(
   data: Dataset,
   { task, examples }: { task: Task; examples: Labelled },
 ): string[] {
-  const { group, times, values } = data.labels!;
+  const { group, times, values } = data.labels ??
+    { times: examples.times, values: examples.labels };
   const { rows } = examples.labels;
   const entities = new Set(examples.entities).size;
   const groups = group
@@ -22,9 +23,9 @@ export function labelAccount(
   const lines = task.responses.map((name, column) => {
     const known = responseOf(examples.labels, column);
     const missing = known.length < rows ? `; ${whole(rows - known.length)} missing` : "";
-    const { kind } = task.kinds?.[column] ?? { kind: "binary" };
+    const { kind } = task.kinds?.[column] ?? { kind: task.head };
     const codes = kind === "count" && new Set(known).size <= FEW_VALUES
-      ? ` If these are classes, give --kinds ${name}=class.`
+      ? ` If these are classes, give --kinds ${name}=class; if grades, ${name}=ordinal.`
       : "";
     return `Response ${name}: ${describe(known, kind)}${missing}.${codes}`;
   });
@@ -43,6 +44,7 @@ export function labelAccount(
 
 function describe(known: Float32Array, kind: string): string {
   if (kind === "binary") return `0 or 1, with a base rate of ${percent(mean(known))}`;
+  if (kind === "ordinal") return `ordered levels, with ${levelShares(known)}`;
   if (kind === "class") {
     const counts: number[] = [];
     for (const label of known) counts[label] = (counts[label] ?? 0) + 1;
@@ -54,6 +56,16 @@ function describe(known: Float32Array, kind: string): string {
   const [least, most] = [sorted[0], sorted.at(-1)!].map((label) => Number(label.toPrecision(6)));
   const what = { count: "a count", own: "a number for your own head," }[kind] ?? "a number";
   return `${what} from ${least} to ${most}`;
+}
+
+/** 60.0% at 0, 25.0% at 1, 15.0% at 2 */
+export function levelShares(labels: Float32Array): string {
+  const levels = [...Map.groupBy(labels, (level) => level)].sort(([a], [b]) => a - b);
+  const shares = levels.map(([level, { length }]) =>
+    `${percent(length / labels.length)} at ${level}`
+  );
+  return (shares.length > MOST_LISTED ? [...shares.slice(0, 3), "…", shares.at(-1)] : shares)
+    .join(", ");
 }
 
 /** 27,935 */

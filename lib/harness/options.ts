@@ -17,6 +17,10 @@ export interface RunOptions extends ControlOptions {
   target?: string;
   /** The length of the outcome window, such as `30d`, the default on calendar time. */
   horizon?: string | number;
+  /** How many ordered levels `count:`, `visits` or `value:` has. Default for a count: 4. */
+  levels?: number;
+  /** Make an example at every occurrence of this event. `*` stands for any text. */
+  at?: string;
   /** The unit of a wait. Default: `1d`, or 1 on numeric time. */
   step?: string | number;
   /** The distribution of a wait. Default: `weibull`. */
@@ -83,6 +87,8 @@ const list = "a list of at least one";
 const OPTIONS = v.strictObject({
   target: v.optional(v.string("text")),
   horizon: v.optional(TIME),
+  levels: v.optional(wholeNumber(2, 100)),
+  at: v.optional(v.string("text")),
   dates: v.optional(v.pipe(v.array(TIME, list), v.minLength(1, list))),
   logEnd: v.optional(TIME),
   activeWithin: v.optional(TIME),

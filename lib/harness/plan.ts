@@ -46,8 +46,10 @@ function splitsOf(data: Dataset, { target, settings }: Study): Split[] {
     if (settings.dates === undefined) return foldSplits(data, { ...settings, target });
     throw new InputError("Cannot use --dates: this target is judged on --folds of entities");
   }
+  // The occurrences that are tested come up to a horizon after their cut-off.
+  const logEnd = settings.logEnd - (target.occurring ? target.horizon : 0);
   const cutOffs = settings.dates?.map((date) => parseInstant(date, data.log.clock, "--dates")) ??
-    defaultCutOffs(data, { horizon: target.horizon, logEnd: settings.logEnd });
+    defaultCutOffs(data, { horizon: target.horizon, logEnd });
   const splits = cutOffs.toSorted((a, b) => a - b)
     .map((cutOff) => backtest(data, { ...settings, target, cutOff }));
   expectDistinct(splits.map(({ date }) => date), "--dates");

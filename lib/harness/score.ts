@@ -17,6 +17,7 @@ import {
   momentsOf,
   nameResponses,
   parseTarget,
+  type Target,
 } from "../splits/mod.ts";
 import { type DataShape, shapeOf, type TrainedModel } from "./fit.ts";
 
@@ -65,7 +66,7 @@ export async function score(
   const { table } = await import("arquero");
   const ids = Array.from(examples.entities, (entity) => log.ids[entity]);
   const keys: [string, string[]][] = [["id", ids]];
-  if (data.labels?.times) {
+  if (data.labels?.times || model.target.at !== undefined) {
     keys.push(["time", Array.from(examples.times, (time) => formatInstant(time, log.clock))]);
   }
   const taken = keys.find(([key]) => columns.some(([name]) => name === key));
@@ -88,8 +89,11 @@ export function examplesToScore(model: TrainedModel, request: Request): Chosen {
   expectShape(model.shape, shapeOf(request.data));
   const chosen = chooseExamples(model, request);
   if (chosen.examples.entities.length > 0) return chosen;
+  const none = model.target.at === undefined
+    ? "no entity can be scored"
+    : "no occurrence with a history is still open";
   throw new InputError(
-    `Cannot score as of ${chosen.when}: no entity can be scored for "${chosen.outcome}" then. ` +
+    `Cannot score as of ${chosen.when}: ${none} for "${chosen.outcome}" then. ` +
       "Give another --as-of",
   );
 }
@@ -101,7 +105,7 @@ function chooseExamples(model: TrainedModel, { data, asOf }: Request): Chosen {
     throw new InputError("Cannot use --labels: this model was fitted for a --target. Leave it out");
   }
   const listed = new Set(labels?.entities);
-  const target = fromLabels
+  const target: Pick<Target, "outcome" | "scored" | "occurring"> = fromLabels
     ? {
       outcome: nameResponses(model.fit.task),
       scored: (entity: number, time: number) =>
@@ -116,7 +120,10 @@ function chooseExamples(model: TrainedModel, { data, asOf }: Request): Chosen {
     }
     throw new InputError("Cannot use --as-of: the rows of --labels have times. Leave one out");
   }
-  if (asOf === undefined && (log.clock === "numeric" || model.target.wholeHistories)) {
+  if (
+    asOf === undefined && !target.occurring &&
+    (log.clock === "numeric" || model.target.wholeHistories)
+  ) {
     const ends = { instant: fromLabels };
     const { entities, times } = atOwnEnds(data, indices(entityCount(log)), ends);
     const examples = atOwnEnds(data, entities.filter((e) => target.scored(e, times[e])), ends);
@@ -124,7 +131,7 @@ function chooseExamples(model: TrainedModel, { data, asOf }: Request): Chosen {
   }
   const time = asOf === undefined ? defaultLogEnd(data) : parseInstant(asOf, log.clock, "--as-of");
   return {
-    examples: examplesAt(log, target, [time]),
+    examples: target.occurring?.open(time) ?? examplesAt(log, target, [time]),
     when: formatInstant(time, log.clock),
     outcome,
   };

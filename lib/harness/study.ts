@@ -3,6 +3,8 @@ import { defined, InputError, optionName } from "../base/mod.ts";
 import { type Dataset, type Labels, parseDuration, parseInstant } from "../events/mod.ts";
 import {
   defaultLogEnd,
+  isCount,
+  isValue,
   isWait,
   parseTarget,
   type Target,
@@ -44,18 +46,24 @@ export function studyOf(data: Dataset, given: Settings): Study {
 }
 
 /** Labels say who is scored, when and with what outcome, which leaves these nothing to settle. */
-const NOT_FOR_LABELS = ["target", "horizon", "activeWithin", "logEnd", ...FOR_WAITS] as const;
+const NOT_FOR_LISTS = ["horizon", "activeWithin", "logEnd", "snapshots", ...FOR_WAITS] as const;
+
+/** Refuses the first of these options that was given. `why` follows its name. */
+function refuse(given: Settings, names: readonly (keyof Settings)[], why: string): void {
+  const misplaced = names.find((name) =>
+    name === "snapshots" ? (given.snapshots ?? 1) > 1 : given[name] !== undefined
+  );
+  if (misplaced) throw new InputError(`Cannot use ${optionName(misplaced)} ${why}`);
+}
 
 function labelSettings({ times }: Labels, given: Settings): TargetSettings {
-  const misplaced = NOT_FOR_LABELS.find((name) => given[name] !== undefined) ??
-    (given.snapshots > 1 ? "snapshots" : undefined);
-  if (misplaced) {
-    throw new InputError(
-      `Cannot use ${optionName(misplaced)} with --labels: the file says what is predicted, and ` +
-        "from when. Leave one of them out",
-    );
-  }
-  return { target: "labels", horizon: Infinity, wholeHistories: !times, head: given.head };
+  refuse(
+    given,
+    ["target", "at", ...NOT_FOR_LISTS],
+    "with --labels: the file says what is predicted, and from when. Leave one of them out",
+  );
+  const { head, levels } = given;
+  return { target: "labels", horizon: Infinity, wholeHistories: !times, head, levels };
 }
 
 function targetSettings(
@@ -70,7 +78,23 @@ function targetSettings(
     given[name] === undefined ? undefined : parseDuration(given[name], clock, optionName(name));
   const target = given.target ?? (subscriptions ? "churn" : "inactive");
   const activeWithin = duration("activeWithin");
+  const { at, levels } = given;
+  if (isValue(target)) {
+    refuse(given, NOT_FOR_LISTS, `with ${target}: each occurrence has its outcome. Leave it out`);
+    return { target, horizon: Infinity, at, levels };
+  }
+  if (!isCount(target)) {
+    refuse(given, ["levels"], `with ${target}: it is for count:, visits and value: targets`);
+  }
+  if (at !== undefined) {
+    refuse(
+      given,
+      ["activeWithin", "snapshots"],
+      "with --at: every occurrence is used. Leave it out",
+    );
+  }
   if (isWait(target)) {
+    refuse(given, ["at"], `with ${target}: a wait is learned from every step. Leave it out`);
     const { family, continuous, artifactLearner } = given;
     const horizon = duration("horizon") ?? Infinity;
     return {
@@ -84,12 +108,7 @@ function targetSettings(
     };
   }
 
-  const misplaced = FOR_WAITS.find((name) => given[name] !== undefined);
-  if (misplaced) {
-    throw new InputError(
-      `Cannot use ${optionName(misplaced)} with ${target}: it is for time-to: targets`,
-    );
-  }
+  refuse(given, FOR_WAITS, `with ${target}: it is for time-to: targets`);
   if (given.horizon === undefined && clock === "numeric") {
     throw new InputError(
       "Cannot choose a horizon: the log's times are plain numbers. Give --horizon",
@@ -103,6 +122,8 @@ function targetSettings(
     target,
     horizon: parseDuration(given.horizon ?? "30d", clock, "--horizon"),
     activeWithin,
+    at,
+    levels,
   };
 }
 

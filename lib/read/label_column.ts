@@ -19,6 +19,10 @@ const NUMERIC_KINDS = {
     wanted: "a whole number from 0 up",
     fits: (label: number) => Number.isSafeInteger(label) && label >= 0,
   },
+  ordinal: {
+    wanted: "a level, which is a whole number from 0 to 99",
+    fits: (label: number) => Number.isInteger(label) && label >= 0 && label < 100,
+  },
   // Labels are held in single precision.
   continuous: { wanted: "a number below 1e38", fits: (label: number) => Math.abs(label) < 1e38 },
 };

@@ -23,6 +23,7 @@ const KINDS = {
   class: "class",
   continuous: "continuous",
   count: "count",
+  ordinal: "ordinal",
 } as const;
 
 /** The data with the labels that the options name, if they name any. */

@@ -4,7 +4,7 @@ import { everyStep } from "./every_step.ts";
 import type { Labelled, Training } from "./examples.ts";
 import { refuseGiveaways } from "./giveaways.ts";
 import { sampleExamples } from "./sampling.ts";
-import { examplesAt, labelsOf, type Target } from "./targets/mod.ts";
+import { examplesAt, labelsOf, momentsWhere, type Target } from "./targets/mod.ts";
 
 /** Training and test examples for one backtest date. */
 export interface Split {
@@ -73,11 +73,13 @@ export function trainingAt(data: Dataset, options: TrainingOptions): Training {
   );
   const when = target.waiting
     ? "a step or more before it"
+    : target.occurring
+    ? "at an occurrence more than a horizon before it"
     : `one horizon earlier, on ${formatInstant(times.at(-1)!, log.clock)}` +
       (snapshots > 1 ? ", and at the snapshots before" : "");
   const examples = target.waiting
     ? everyStep(log, { target, end: cutOff, limit: trainRows })
-    : examplesAt(log, target, times);
+    : target.occurring?.closed(cutOff) ?? examplesAt(log, target, times);
   if (examples.entities.length === 0) {
     throw new InputError(
       `${action}: there is no history to train on, as no entity can be scored ${when}. The log ` +
@@ -114,15 +116,25 @@ export function backtest(data: Dataset, options: TrainingOptions & { logEnd: num
   const [name, window] = target.waiting
     ? ["step", target.waiting.step]
     : ["horizon", target.horizon];
-  if (cutOff + window > logEnd) {
+  // Occurrences are tested for one horizon, and the last of them needs another for its outcome.
+  const needed = target.occurring ? 2 * window : window;
+  if (cutOff + needed > logEnd) {
     throw new InputError(
-      `${action}: its ${name} of ${formatDuration(window, data.log.clock)} runs past the ` +
+      `${action}: its ${name} of ${formatDuration(window, data.log.clock)}` +
+        `${target.occurring ? ", taken twice for --at," : ""} runs past the ` +
         `log's end, ${at(logEnd)}, so outcomes are unknown. Give --dates up to ` +
-        `${at(logEnd - window)}, a shorter --${name}, or the true --log-end`,
+        `${at(logEnd - needed)}, a shorter --${name}, or the true --log-end`,
     );
   }
   const train = trainingAt(data, options);
-  const examples = examplesAt(data.log, target, [cutOff]);
+  const examples = target.occurring
+    ? momentsWhere(target.occurring.open(cutOff + window), (_, time) => time >= cutOff)
+    : examplesAt(data.log, target, [cutOff]);
+  if (target.occurring && examples.entities.length === 0) {
+    throw new InputError(
+      `${action}: the event of --at does not occur within a horizon of it. Give other --dates`,
+    );
+  }
   const test = { ...examples, labels: labelsOf(target, examples, logEnd) };
   expectVariety(test, target, `${action}:`);
   return { date: at(cutOff), train, test };
@@ -145,6 +157,9 @@ export function expectVariety({ labels }: Labelled, target: Target, opening: str
     throw new InputError(
       `${opening} all ${count} examples have the same ${outcome}. Give fewer --folds, or more labels`,
     );
+  }
+  if (target.task.levels) {
+    throw new InputError(`${opening} all ${count} examples are at level ${data[0]}. ${remedy}`);
   }
   throw new InputError(
     `${opening} there is one class only: ${data[0] ? "each" : "none"} of the ${count} ` +

@@ -21,6 +21,8 @@ export interface Task {
   head: string;
   /** A name for each thing predicted. */
   responses: string[];
+  /** Present if the head is `ordinal`: how many levels there are. Its label is one of 0 to `levels` - 1. */
+  levels?: number;
   /** Present if each is a wait. Its labels are two columns: the wait, and 1 unless it is censored. */
   wait?: WaitTask;
   /**

@@ -12,7 +12,7 @@ export function strataOf(
   const members = new Map<string, number[]>();
   data.forEach((label, cell) => {
     const kind = task.kinds?.[cell % columns].kind ?? task.head;
-    if ((kind !== "binary" && kind !== "class") || Number.isNaN(label)) return;
+    if (!["binary", "class", "ordinal"].includes(kind) || Number.isNaN(label)) return;
     const name = `${cell % columns} ${label}`;
     if (!members.has(name)) members.set(name, []);
     members.get(name)!.push(keys[Math.floor(cell / columns)]);

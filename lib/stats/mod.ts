@@ -9,3 +9,4 @@ export { type KaplanMeier, kaplanMeier, type Waits } from "./kaplan_meier.ts";
 export * from "./concordance.ts";
 export * from "./wait_accuracy.ts";
 export * from "./deviance.ts";
+export * from "./kappa.ts";

@@ -44,7 +44,11 @@ export function addReadOptions(command: Command): Command {
     .option("--valid-from <column>", "from when each row of --attributes holds")
     .option("--labels <file>", "the id column, optionally the time column, then what to predict")
     .option("--group <column>", "of --labels: entities that share it share a fold")
-    .option("--kinds <a=kind,b=kind>", "of --labels: binary, class, continuous or count", pairs)
+    .option(
+      "--kinds <a=kind,b=kind>",
+      "of --labels: binary, class, continuous, count or ordinal",
+      pairs,
+    )
     .option("--time-format <format>", "how times are written, where that is ambiguous")
     .option("--decimal <mark>", "point or comma, where the decimal mark is ambiguous")
     .option("--encoding <name>", "the file's text encoding (default: utf-8)");
@@ -55,9 +59,11 @@ export function addTrainingOptions(command: Command): Command {
   return command.optionsGroup("What to predict:")
     .option(
       "--target <target>",
-      "event:NAME, next:NAME, inactive, time-to:NAME, time-to:next, time-to:next:NAME or " +
-        "time-to:end (default: churn for a company, else inactive)",
+      "event:NAME, next:NAME, inactive, count:NAME, visits, value:COLUMN, time-to:NAME, " +
+        "time-to:next, time-to:next:NAME or time-to:end (default: churn for a company, else inactive)",
     )
+    .option("--levels <n>", "ordered levels of count:, visits (default: 4) or value:", number)
+    .option("--at <event>", "an example at every occurrence of this event; * is any text")
     .option("--horizon <length>", "the outcome window: 12h, 30d, 4w or a number (default: 30d)")
     .option(
       "--log-end <time>",
@@ -127,7 +133,10 @@ export function addRunOptions(command: Command): Command {
     )
     .option("--folds <n>", "for a target that holds out entities (default: 5)", number)
     .option("--seeds <n>", "how many seeds each model is trained with (default: 3)", number)
-    .option("--metric <name>", "of the findings: auc or pr-auc (default: auc)")
+    .option(
+      "--metric <name>",
+      "of the findings: auc or pr-auc; for levels kappa or r2 (default: the first)",
+    )
     .option("--margin <gap>", "smaller gaps count as the same (default: 0.01 of AUC)", number)
     .option("--brief <name>", "retention, discount, expansion, support, onboarding or top")
     .option("--jobs <n>", "workers (default: one a core)", number)

@@ -42,6 +42,8 @@ export interface Head<State = unknown> {
   loss(logits: tf.Tensor, labels: Matrix, state: State): tf.Tensor;
   /** The same loss as boosted trees need it: derivatives to grow by, and a value to stop by. */
   objective(labels: Matrix, state: State): Objective & Pick<Validation, "loss">;
+  /** Fits what `link` needs, such as thresholds, to out-of-fold logits of the training examples. */
+  tune?(state: State, outOfFold: { logits: Matrix; labels: Matrix }): State;
   /** From logits to predictions. */
   link(logits: Matrix, state: State): Matrix;
   /** For the chart: the precision at evenly spaced recalls. */

@@ -16,7 +16,7 @@ import {
 } from "./responses.ts";
 
 /** What is learned of one response. Inside the head its label is (label - centre) / scale. */
-interface Scaling {
+export interface Scaling {
   centre: number;
   scale: number;
   positiveWeight: number;

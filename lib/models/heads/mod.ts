@@ -5,6 +5,7 @@ import { binaryHead } from "./binary.ts";
 import type { Head, Learning } from "./head.ts";
 import { joined } from "./joined.ts";
 import { labelsHead } from "./labels.ts";
+import { ordinalHead } from "./ordinal.ts";
 import { ownHead } from "./own.ts";
 import { waitHead } from "./wait.ts";
 
@@ -15,6 +16,7 @@ export type { OwnHead } from "./own_checks.ts";
 const HEADS: Record<string, (task: Task) => Head> = {
   binary: () => binaryHead,
   labels: labelsHead,
+  ordinal: ordinalHead,
   "time-to": waitHead,
 };
 

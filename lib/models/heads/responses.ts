@@ -18,11 +18,11 @@ export function responsesOf({ responses, kinds }: Task): Response[] {
   let end = 0;
   return kinds!.map((given, column) => {
     // Whatever a user's head predicts is judged as a number.
-    const judged = given.kind === "own" ? { kind: "continuous" as const } : given;
-    const classes = judged.kind === "class" ? judged.classes : undefined;
+    const kind = given.kind === "own" || given.kind === "ordinal" ? "continuous" : given.kind;
+    const classes = given.kind === "class" ? given.classes : undefined;
     const [first, width] = [end, classes?.length ?? 1];
     end += width;
-    return { name: responses[column], kind: judged.kind, column, first, width, classes };
+    return { name: responses[column], kind, column, first, width, classes };
   });
 }
 

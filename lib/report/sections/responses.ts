@@ -13,7 +13,7 @@ function overSplits({ rows }: Results, { model, key }: { model: string; key: str
 /** For labels: each model over all the folds, and then on each response. */
 export function labelBlocks(results: Results): Block[] {
   const { data, metrics, responses = [] } = results;
-  if (data.asks !== "what") return [];
+  if (data.asks !== "what" || splitNoun(results) !== "fold") return [];
   const models = results.models.map(({ name }) => name);
   const noun = splitNoun(results);
   const overall = [

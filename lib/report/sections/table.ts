@@ -36,6 +36,14 @@ function waitReadings({ models }: Results): string[] {
   ];
 }
 
+/** How to read the table of a run on ordered levels. */
+const LEVEL_READINGS = [
+  "Kappa: the agreement of predicted and true levels, where a miss costs the square of its size. " +
+  "Guessing gives 0, and no miss 1. Thresholds fitted in training cut each score into levels.",
+  "R²: the share of the levels' variance that the score explains, before any threshold.",
+  "Accuracy: the share given exactly the right level. The thresholds aim at kappa, and not at this.",
+];
+
 /** The table and its charts. */
 export const tableSection: Section = (results, { chart }) => {
   const { seeds } = results.settings;
@@ -53,6 +61,7 @@ export const tableSection: Section = (results, { chart }) => {
     scoreTable(results),
     ...labelBlocks(results),
     ...results.data.asks === "when" ? [list(waitReadings(results))] : [],
+    ...results.metrics.some(({ key }) => key === "kappa") ? [list(LEVEL_READINGS)] : [],
     ...chart("seeds"),
     ...chart("precision-recall"),
     ...chart("calibration"),

@@ -34,7 +34,7 @@ export function verdict(results: Results): string[] {
 
 function whatWasCompared(results: Results): string {
   const { data, models, settings, splits } = results;
-  const tests = splits.length > 2 || data.asks === "what"
+  const tests = splits.length > 2 || splitNoun(results) === "fold"
     ? `on ${counted(splits.length, splitNoun(results))}${data.group ? ` by ${data.group}` : ""}`
     : joined(splits.map(({ date }) => onSplit(date)));
   const seeds = counted(settings.seeds, "seed") + (models.length > 1 ? " each" : "");

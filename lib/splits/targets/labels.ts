@@ -1,6 +1,12 @@
 import { indices, InputError } from "../../base/mod.ts";
 import { type Dataset, dayLength, type Labels } from "../../events/mod.ts";
-import { type Examples, type ResponseKind, takeExamples, type Task } from "../examples.ts";
+import {
+  type Examples,
+  type Labelled,
+  type ResponseKind,
+  takeExamples,
+  type Task,
+} from "../examples.ts";
 import type { Target, TargetSettings } from "./target.ts";
 
 /** Each entity with its whole history: the instant after its last event, or as that day or step ends. */
@@ -35,24 +41,62 @@ export function nameResponses({ responses }: Task): string {
 }
 
 /** The target whose examples and outcomes are the rows of the data's labels. */
-export function labelsTarget(data: Dataset, { target, head }: TargetSettings): Target | undefined {
+export function labelsTarget(data: Dataset, settings: TargetSettings): Target | undefined {
   const { labels } = data;
-  if (target !== "labels" || !labels) return undefined;
-  const { responses, values } = labels;
+  if (settings.target !== "labels" || !labels) return undefined;
+  const { values } = labels;
   expectLearnable(labels);
+  const rows = indices(values.rows).filter((row) =>
+    !values.data.subarray(row * values.columns, (row + 1) * values.columns).every(Number.isNaN)
+  );
+  const listed = takeExamples({ ...momentsOf(data, labels), labels: values }, rows);
+  return listedTarget(taskOf(labels, settings), listed);
+}
+
+type Responses = Pick<Labels, "responses" | "kinds" | "values">;
+
+/** The task of learning these responses. */
+export function taskOf(labels: Responses, settings: TargetSettings): Task {
+  const { responses } = labels;
+  const { head, levels } = settings;
+  if (labels.kinds.some(({ kind }) => kind === "ordinal")) return ordinalTask(labels, settings);
+  if (levels !== undefined) {
+    throw new InputError(
+      `Cannot use --levels: no response is ordinal. Give --kinds ${responses[0]}=ordinal`,
+    );
+  }
   const kinds = labels.kinds.map((kind): ResponseKind =>
     head && kind.kind !== "class" ? { kind: "own", head } : kind
   );
   if (head && kinds.every(({ kind }) => kind === "class")) {
     throw new InputError("Cannot use your own head: it needs a response that is a number");
   }
-  const task: Task = kinds.length === 1 && kinds[0].kind === "binary"
+  return kinds.length === 1 && kinds[0].kind === "binary"
     ? { head: "binary", responses, kinds }
     : { head: "labels", responses, kinds };
-  const rows = indices(values.rows).filter((row) =>
-    !values.data.subarray(row * values.columns, (row + 1) * values.columns).every(Number.isNaN)
+}
+
+function ordinalTask({ responses, kinds, values }: Responses, settings: TargetSettings): Task {
+  if (responses.length > 1 || settings.head) {
+    throw new InputError(
+      "Cannot learn an ordinal response beside other responses or with your own head. Give it a " +
+        "--labels file of its own, or another of --kinds",
+    );
+  }
+  const known = responseOf(values, 0);
+  const levels = settings.levels ?? known.reduce((a, b) => Math.max(a, b)) + 1;
+  const misfit = known.find((label) => !Number.isInteger(label) || label < 0 || label >= levels);
+  if (misfit === undefined || settings.scoring) {
+    return { head: "ordinal", responses, kinds, levels };
+  }
+  throw new InputError(
+    `Cannot learn "${responses[0]}" as ${levels} levels: each must be a whole number from 0 to ` +
+      `${levels - 1}, and one is ${Number(misfit.toPrecision(6))}. Correct it, or change --levels`,
   );
-  const listed = takeExamples({ ...momentsOf(data, labels), labels: values }, rows);
+}
+
+/** The target of examples whose outcomes are given. */
+export function listedTarget(task: Task, listed: Labelled): Target {
   const rowAt = (entity: number, time: number): number =>
     listed.entities.findIndex((other, row) => other === entity && listed.times[row] === time);
   return {

@@ -1,7 +1,9 @@
 /** What to predict, by name. @module */
 import { InputError } from "../../base/mod.ts";
 import type { Dataset } from "../../events/mod.ts";
+import { atOccurrences, valueTarget } from "./at.ts";
 import { binaryTarget } from "./binary.ts";
+import { countTarget } from "./counts.ts";
 import { labelsTarget } from "./labels.ts";
 import { nextTime } from "./occurrences.ts";
 import type { Target, TargetSettings } from "./target.ts";
@@ -9,20 +11,25 @@ import { waitTarget } from "./waits.ts";
 
 export * from "./target.ts";
 export { atOwnEnds, momentsOf, nameResponses, responseOf } from "./labels.ts";
+export { isValue, momentsWhere } from "./at.ts";
+export { isCount } from "./counts.ts";
 export { isWait } from "./waits.ts";
 
 /** Reads a target as `--target` spells it. */
 export function parseTarget(data: Dataset, settings: TargetSettings): Target {
-  const target = labelsTarget(data, settings) ?? binaryTarget(data, settings) ??
+  const listed = labelsTarget(data, settings) ?? valueTarget(data, settings);
+  if (listed) return listed;
+  const target = binaryTarget(data, settings) ?? countTarget(data, settings) ??
     waitTarget(data, settings);
   if (!target) {
     throw new InputError(
       `Cannot read --target "${settings.target}": it must be event:NAME, next:NAME, ` +
-        `${data.subscriptions ? "churn, " : ""}inactive, time-to:NAME, time-to:next, ` +
-        "time-to:next:NAME or time-to:end",
+        `${data.subscriptions ? "churn, " : ""}inactive, count:NAME, visits, value:COLUMN, ` +
+        "time-to:NAME, time-to:next, time-to:next:NAME or time-to:end",
     );
   }
-  const { activeWithin } = settings;
+  const { activeWithin, at } = settings;
+  if (at !== undefined) return atOccurrences(data, target, settings);
   if (activeWithin === undefined) return target;
   const scored = (entity: number, to: number): boolean =>
     activeIn(data, entity, { from: to - activeWithin, to }) && target.scored(entity, to);

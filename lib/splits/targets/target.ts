@@ -8,6 +8,10 @@ export interface TargetSettings {
   target: string;
   /** The length of the outcome window. A wait needs none, and then it is Infinity. */
   horizon: number;
+  /** How many ordered levels a count or a value has. Default for a count: 4. */
+  levels?: number;
+  /** The event at whose every occurrence there is an example. `*` stands for any text. */
+  at?: string;
   /** Score only entities that were active this recently. */
   activeWithin?: number;
   /** Whether the data is only scored, so that it need not hold the target's event. */
@@ -36,6 +40,16 @@ export interface Waiting {
   complete: boolean;
 }
 
+/** What sets `--at` apart: the examples are an event's occurrences, and not everyone at a cut-off. */
+export interface Occurring {
+  /** Those whose outcome was complete before `known`. */
+  closed(known: number): Examples;
+  /** Those before `known` whose outcome was still to come. */
+  open(known: number): Examples;
+  /** How many occurrences are no examples, as nothing came before them. */
+  bare: number;
+}
+
 /** Turns data and a cut-off into examples with labels. */
 export interface Target {
   /** What kind of thing is predicted. */
@@ -48,7 +62,9 @@ export interface Target {
   activeWithin?: number;
   /** Present if the target is a wait. */
   waiting?: Waiting;
-  /** Present if a file lists the examples and their outcomes. */
+  /** Present if the examples are the occurrences of an event. */
+  occurring?: Occurring;
+  /** Present if a file lists the examples and their outcomes, or the occurrences carry them. */
   listed?: Labelled;
   /** Whether an entity is scored at a cut-off. It may look only at what came before. */
   scored(entity: number, cutOff: number): boolean;
