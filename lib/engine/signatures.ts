@@ -17,6 +17,11 @@ export interface Kernels {
   combine(op: number, to: number, a: number, b: number, plan: number, axes: number): void;
   gru(states: number, gates: number, candidates: number, inputs: number, weight: number, bias: number, list: number, offsets: number, batch: number, steps: number, width: number): void;
   gruGradient(dInputs: number, dWeight: number, dBias: number, dStates: number, dGates: number, states: number, gates: number, candidates: number, transposedWeight: number, list: number, offsets: number, batch: number, steps: number, width: number): void;
+  addGains(gains: number, bins: number, count: number, side: number, gradient: number, hessian: number, rows: number, l2: number, minRows: number, minWeight: number): void;
+  addToHistogram(histogram: number, table: number, columns: number, rows: number, pairs: number, count: number): void;
+  clearDoubles(values: number, count: number): void;
+  greatestAbove(values: number, count: number, floor: number): number;
+  subtractDoubles(parent: number, child: number, count: number): void;
   addNorm(y: number, centred: number, inverses: number, a: number, b: number, scale: number, shift: number, rows: number, width: number, epsilon: number): void;
   addNormGradient(dx: number, dScale: number, dShift: number, dy: number, centred: number, inverses: number, scale: number, rows: number, width: number): void;
   localMaxPool(y: number, x: number, from: number, to: number, batch: number, width: number, size: number): void;
@@ -38,6 +43,7 @@ export interface Kernels {
   reluGradient(dx: number, dy: number, y: number, count: number): void;
   reluInPlace(x: number, count: number): void;
   sumRows(sum: number, x: number, rows: number, width: number): void;
+  addScaledRows(to: number, toRows: number, from: number, fromRows: number, scales: number, count: number, width: number): void;
   listNonZero(list: number, x: number, count: number, limit: number): number;
   sparseGradients(dx: number, dw: number, x: number, w: number, dy: number, sources: number, cells: number, count: number, inputs: number, units: number): void;
   waitLoss(loss: number, slopes: number, logits: number, labels: number, weights: number, starts: number, count: number, responses: number, family: number, discrete: number, scaleLimit: number, shapeLimit: number, maxBeta: number, shortest: number): void;

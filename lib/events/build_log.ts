@@ -16,6 +16,10 @@ export interface EventColumns {
   values?: NumberColumn[];
   /** Orders an entity's events that share a time. */
   tiebreak?: Float64Array;
+  /** A number for its visit, or -1 for none. */
+  visits?: Int32Array;
+  /** 1 for a success, 0 for a failure, -1 for neither. */
+  outcomes?: Int32Array;
 }
 
 /** Up to this many events, an insertion sort beats the built-in one, which calls back to compare. */
@@ -35,7 +39,7 @@ export function sortNames({ names, codes }: TextColumn): TextColumn {
  * contents, so the order in which they arrived never matters.
  */
 export function buildLog(columns: EventColumns): EventLog {
-  const { clock, times, tiebreak, values = [] } = columns;
+  const { clock, times, tiebreak, visits, outcomes, values = [] } = columns;
   const id = sortNames(columns.id);
   const types = columns.types && sortNames(columns.types);
   const keys = sharedArray(Uint32Array, id.names.length);
@@ -49,11 +53,14 @@ export function buildLog(columns: EventColumns): EventLog {
     return hash;
   };
   const breakTie = (a: number, b: number): number =>
-    (tiebreak && tiebreak[a] - tiebreak[b]) || contentHash(a) - contentHash(b);
+    (tiebreak && tiebreak[a] - tiebreak[b]) || contentHash(a) - contentHash(b) ||
+    (visits && visits[a] - visits[b]) || (outcomes ? outcomes[a] - outcomes[b] : 0);
 
   const { offsets, order } = groupByEntity(id);
   const numbers = (data: Float64Array): Float64Array =>
     gather(data, order, sharedArray(Float64Array, order.length));
+  const integers = (data: Int32Array): Int32Array =>
+    gather(data, order, sharedArray(Int32Array, order.length));
   const sortedTimes = numbers(times);
   for (let entity = 0; entity < id.names.length; entity++) {
     const [start, end] = [offsets[entity], offsets[entity + 1]];
@@ -73,11 +80,10 @@ export function buildLog(columns: EventColumns): EventLog {
     clock,
     times: sortedTimes,
     tiebreak: tiebreak !== undefined,
-    types: types && {
-      names: types.names,
-      codes: gather(types.codes, order, sharedArray(Int32Array, order.length)),
-    },
+    types: types && { names: types.names, codes: integers(types.codes) },
     values: values.map(({ name, data }) => ({ name, data: numbers(data) })),
+    ...visits && { visits: integers(visits) },
+    ...outcomes && { outcomes: integers(outcomes) },
   };
 }
 

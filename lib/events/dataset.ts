@@ -32,8 +32,12 @@ export interface Reading {
   id?: string;
   /** The column of times. */
   time?: string;
-  /** The column of event types; empty if the events have none. */
-  event?: string;
+  /** The column of event types, or several that compose them; empty if the events have none. */
+  event?: string | string[];
+  /** The column that names visits. */
+  visit?: string;
+  /** The column of successes and failures. */
+  success?: string;
   /** The columns of numbers. */
   values?: string[];
   /** The column that orders events that share a time. */

@@ -37,6 +37,10 @@ export interface EventLog {
   types?: TextColumn;
   /** The numbers that each event carries. */
   values: NumberColumn[];
+  /** If a column names visits: a number that the events of one share, or -1 where it names none. */
+  visits?: Int32Array;
+  /** If a column holds outcomes: 1 for a success, 0 for a failure, -1 for neither. */
+  outcomes?: Int32Array;
 }
 
 /** Times in ascending order for each entity: a log, or some of its events. */

@@ -27,18 +27,23 @@ const WINDOWS: Recipe = { batchSize: 64, epochRows: 1000 };
 const ROWS: Recipe = { weightDecay: 3 };
 /** A lone layer's weights have far to go, and no poor minimum to fall into. */
 const LONE_LAYER: Recipe = { rate: 0.03, weightDecay: 0.1, schedule: "cosine" };
+/** TF-IDF has a weight for each of thousands of types, which must be kept small. */
+const VISITS: Recipe = { rate: 0.005, weightDecay: 1, schedule: "cosine" };
 
 /** The learner of an encoder under a run's settings. */
 export function networkOf(
   encoder: string | CodeReference,
   settings: ModelSettings & { readsEvents: boolean; architecture?: object },
 ): NetworkLearner {
-  const { task, epochs, length, width, readsEvents, series, architecture } = settings;
+  const { task, epochs, length, width, readsEvents, architecture } = settings;
+  const visits = encoder === "tfidf-gru" && { kind: "visits", ...settings.visits } as const;
+  const series = visits ? undefined : settings.series;
   const { batchSize, rate, weightDecay, schedule, validation, patience, averaging } = settings;
   const shares = task.wait !== undefined && encoder === "gru" && !series;
   const control = {
     epochs,
     ...PLAIN,
+    ...visits && VISITS,
     ...task.wait && WAITS,
     ...task.wait && !shares && (readsEvents ? WINDOWS : ROWS),
     ...series && SERIES,
@@ -55,7 +60,7 @@ export function networkOf(
     architecture: architecture as NetworkLearner["architecture"],
     width,
     row: series && encoder === "linear" ? { kind: "bins", ...series } : { kind: "row" },
-    sequence: readsEvents ? steps : undefined,
+    sequence: readsEvents ? visits || steps : undefined,
     control,
   };
 }

@@ -55,6 +55,10 @@ export interface RunOptions extends ControlOptions {
   lookBack?: string | number;
   /** Whether to append the attributes to a series as channels. */
   attributeChannels?: boolean;
+  /** For `tfidf-gru`: a longer silence ends a visit. Default: `30m`, or on numeric time any. */
+  visitGap?: string | number;
+  /** For `tfidf-gru`: whether each visit also holds the entity's running totals. */
+  visitCounters?: boolean;
   /** The most training examples. Default 8,000. */
   trainRows?: number;
   /** How many of the latest events a sequence holds. Default 16. */
@@ -109,6 +113,8 @@ const OPTIONS = v.strictObject({
   statistics: v.optional(v.pipe(v.array(v.string(list), list), v.minLength(1, list))),
   lookBack: v.optional(TIME),
   attributeChannels: v.optional(v.boolean("true or false")),
+  visitGap: v.optional(TIME),
+  visitCounters: v.optional(v.boolean("true or false")),
   trainRows: v.optional(wholeNumber(20, 10_000_000)),
   length: v.optional(wholeNumber(1, 512)),
   width: v.optional(wholeNumber(2, 512)),

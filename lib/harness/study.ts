@@ -39,6 +39,13 @@ export function studyOf(data: Dataset, given: Settings): Study {
     ...defined(given),
     readings,
     series,
+    visits: defined({
+      length: given.length,
+      gap: given.visitGap === undefined
+        ? undefined
+        : parseDuration(given.visitGap, data.log.clock, "--visit-gap"),
+      counters: given.visitCounters,
+    }),
     task: target.task,
     logEnd,
   };

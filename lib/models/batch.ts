@@ -1,6 +1,6 @@
 import { indices } from "../base/mod.ts";
 import { padLeft, tf } from "../engine/mod.ts";
-import { type Inputs, takeMatrixRows } from "../splits/mod.ts";
+import { type Inputs, type SparseRows, takeMatrixRows } from "../splits/mod.ts";
 
 /** What an encoder is given. Sequences are padded on the left: the last step is the latest event. */
 export interface Batch {
@@ -23,6 +23,20 @@ export interface Batch {
    * `sequence * steps + step` of its latest event.
    */
   reads?: Int32Array;
+  /** Only for `tfidf-gru`, and if events have types: each whole history as TF-IDF. */
+  tfidf?: SparseBatch;
+}
+
+/** A matrix that is mostly zeros, as the entries that are not. */
+export interface SparseBatch {
+  /** `[entries]` Each entry's row. */
+  rows: tf.Tensor;
+  /** `[entries]` Each entry's column. */
+  columns: tf.Tensor;
+  /** `[entries]` Each entry's value. */
+  values: tf.Tensor;
+  /** How many rows and columns the matrix has. */
+  shape: [number, number];
 }
 
 /** The chosen examples as tensors. */
@@ -54,5 +68,27 @@ function tensorsOf({ row, sequences }: Inputs, chosen: Int32Array): Batch {
     row: tf.tensor(row.data, [row.rows, row.columns]),
     vocabulary: sequences.vocabulary,
     length: sequences.length ?? sequences.steps,
+    tfidf: sequences.tfidf?.columns ? sparseBatchOf(sequences.tfidf, chosen) : undefined,
+  };
+}
+
+function sparseBatchOf(table: SparseRows, chosen: Int32Array): SparseBatch {
+  const { offsets, places, data } = table;
+  // A batch of empty histories gets one entry of zero, since not every op takes an empty tensor.
+  const count = chosen.reduce((sum, row) => sum + offsets[row + 1] - offsets[row], 0) || 1;
+  const [rows, columns] = [new Int32Array(count), new Int32Array(count)];
+  const values = new Float32Array(count);
+  for (let b = 0, to = 0; b < chosen.length; b++) {
+    for (let from = offsets[chosen[b]]; from < offsets[chosen[b] + 1]; from++, to++) {
+      rows[to] = b;
+      columns[to] = places[from];
+      values[to] = data[from];
+    }
+  }
+  return {
+    rows: tf.tensor1d(rows, "int32"),
+    columns: tf.tensor1d(columns, "int32"),
+    values: tf.tensor1d(values),
+    shape: [chosen.length, table.columns],
   };
 }

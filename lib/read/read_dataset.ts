@@ -9,7 +9,7 @@ import { withLabels } from "./read_labels.ts";
 import { readLog, type ReadOptions } from "./read_log.ts";
 import { inspectPath } from "./table.ts";
 
-const COLUMN_OPTIONS = ["id", "time", "event", "values", "tiebreak"] as const;
+const COLUMN_OPTIONS = ["id", "time", "event", "values", "tiebreak", "visit", "success"] as const;
 
 /**
  * Reads one log file (CSV, TSV or JSON Lines, also gzipped, or Parquet), an Arquero table, an

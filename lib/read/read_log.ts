@@ -1,5 +1,6 @@
-import { InputError } from "../base/mod.ts";
+import { defined, InputError } from "../base/mod.ts";
 import { buildLog, type Dataset, type EventColumns } from "../events/mod.ts";
+import { columnsNamed, outcomeColumn, typeColumn, visitColumn } from "./event_columns.ts";
 import { holdsNumbers, numberColumn } from "./number_column.ts";
 import type { DataSource } from "./open_source.ts";
 import { orderColumn } from "./order_column.ts";
@@ -14,8 +15,15 @@ export interface ReadOptions extends FormatOptions {
   id?: string;
   /** The column that says when. Default: one with an obvious name. */
   time?: string;
-  /** The column of event types. Default: one with an obvious name, or none. Empty for none. */
-  event?: string;
+  /**
+   * The column of event types, or several that compose them, as a list or as `title,code`. Default:
+   * one with an obvious name, or none. Empty for none.
+   */
+  event?: string | string[];
+  /** The column that names each event's visit. Without it, a silence ends a visit. */
+  visit?: string;
+  /** The column of successes and failures: 1 or 0, true or false, and empty for neither. */
+  success?: string;
   /** The columns of numbers that each event carries. No other column is used. */
   values?: string[] | "all";
   /** The column that orders events that share a time. */
@@ -48,9 +56,6 @@ export const OBVIOUS = {
 };
 type Role = keyof typeof OBVIOUS;
 
-/** A shop's whole catalogue fits. A column with more is one of ids or free text. */
-const MAX_TYPES = 100_000;
-
 /** Reads one table of events. */
 export async function readLog(
   from: DataSource,
@@ -58,10 +63,14 @@ export async function readLog(
 ): Promise<Pick<Dataset, "log" | "reading" | "notes">> {
   const roles = Object.keys(OBVIOUS) as Role[];
   const expected = roles.flatMap((role) => options[role] ?? OBVIOUS[role].flat());
+  if (typeof options.event === "string" && options.event.includes(",")) {
+    expected.push(...options.event.split(","));
+  }
   const { columns, ...account } = await withFile(from, { ...options, expected }, async (file) => {
     const { id, time, event } = chooseColumns(file, options);
-    const tiebreak = options.tiebreak && columnName(file, options.tiebreak);
-    const taken = [time, event, tiebreak].filter((name): name is string => Boolean(name));
+    const [tiebreak, visit, success] = [options.tiebreak, options.visit, options.success]
+      .map((name) => name ? columnName(file, name) : undefined);
+    const taken = [time, ...event, tiebreak, visit, success].filter((name) => name !== undefined);
     const { values = [] } = options;
     const candidates = values === "all"
       ? file.header.filter((name) => name !== "" && name !== id && !taken.includes(name))
@@ -74,7 +83,9 @@ export async function readLog(
     const columns: EventColumns = {
       ...await timeColumn(table, time),
       id: await textColumn(table, id),
-      types: event ? await textColumn(table, event, { most: MAX_TYPES }) : undefined,
+      types: event.length > 0 ? await typeColumn(table, event) : undefined,
+      visits: visit ? await visitColumn(table, visit) : undefined,
+      outcomes: success ? await outcomeColumn(table, success) : undefined,
       tiebreak: tiebreak ? await orderColumn(table, tiebreak) : undefined,
     };
     columns.values = [];
@@ -87,8 +98,9 @@ export async function readLog(
     }
     if (gaps.length > 0) file.notes.push(`Read as missing: ${gaps.join(", ")}.`);
     const reading = {
-      ...{ id, time, event: event ?? "", values: columns.values.map(({ name }) => name) },
-      ...tiebreak ? { tiebreak } : {},
+      ...{ id, time, event: event.length > 1 ? event : event[0] ?? "" },
+      values: columns.values.map(({ name }) => name),
+      ...defined({ tiebreak, visit, success }),
       hints: file.settled,
     };
     return { columns, reading, notes: file.notes };
@@ -100,14 +112,14 @@ export async function readLog(
 function chooseColumns(
   file: Source,
   options: ReadOptions,
-): { id: string; time: string; event?: string } {
-  const given = [options.id, options.time, options.event].flatMap((name) =>
+): { id: string; time: string; event: string[] } {
+  const parts = options.event ? columnsNamed(file, options.event) : [];
+  const given = [options.id, options.time, ...parts].flatMap((name) =>
     name ? columnName(file, name) : []
   );
   const chosen: string[] = [];
   const choose = (role: Role): string | undefined => {
-    if (role === "event" && options.event === "") return undefined;
-    if (options[role] !== undefined) return columnName(file, options[role]);
+    if (role !== "event" && options[role] !== undefined) return columnName(file, options[role]);
     const found =
       OBVIOUS[role].map((names) =>
         names.flatMap((name) => placesOf(file, name).length > 0 ? columnName(file, name) : [])
@@ -121,13 +133,14 @@ function chooseColumns(
         `Its columns are ${listSamples(file)}`,
     );
   };
-  const columns = { id: choose("id")!, time: choose("time")!, event: choose("event") };
+  const [id, time] = [choose("id")!, choose("time")!];
+  const obvious = options.event === undefined ? choose("event") : undefined;
   if (chosen.length > 0) file.notes.push(`Chose columns by their names: ${chosen.join(", ")}.`);
   const readings = options.labels !== undefined && Boolean(options.values?.length);
-  if (!columns.event && options.event === undefined && !readings) {
+  if (!obvious && options.event === undefined && !readings) {
     file.notes.push("Events have no type. Name a column of types with --event.");
   }
-  return columns;
+  return { id, time, event: obvious ? [obvious] : parts };
 }
 
 function listSamples({ header, sample }: Source): string {

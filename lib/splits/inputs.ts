@@ -13,6 +13,20 @@ export interface Sequences extends Ragged {
   vocabulary: number;
   /** Only for a series, whose numbers are all channels: the steps of the longest in training. */
   length?: number;
+  /** Only for visits: each example's whole history as TF-IDF, which no permutation changes. */
+  tfidf?: SparseRows;
+}
+
+/** A table that is mostly zeros, as the entries that are not. */
+export interface SparseRows {
+  /** How many columns it has. */
+  columns: number;
+  /** Row `r` owns the entries from `offsets[r]` up to `offsets[r + 1]`. */
+  offsets: Int32Array;
+  /** Each entry's column, ascending in a row. */
+  places: Int32Array;
+  /** Each entry's value. */
+  data: Float32Array;
 }
 
 /** What a network is given for a set of examples. */

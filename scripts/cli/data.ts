@@ -1,7 +1,7 @@
 import { type Dataset, InputError, readDataset, type ReadOptions, simulateCompany } from "rowbeat";
 
 const READING = [
-  ...["id", "time", "event", "values", "tiebreak"] as const,
+  ...["id", "time", "event", "values", "tiebreak", "visit", "success"] as const,
   ...["timeFormat", "decimal", "encoding", "attributes", "validFrom"] as const,
   ...["labels", "group", "kinds"] as const,
 ];

@@ -33,13 +33,15 @@ export function addReadOptions(command: Command): Command {
   return command.optionsGroup("Reading a log file:")
     .option("--id <column>", "whose event it is")
     .option("--time <column>", "when it happened: a date, a timestamp or a plain number")
-    .option("--event <column>", "its type")
+    .option("--event <columns>", "its type: one column, or a,b,c to compose it from several")
     .option(
       "--values <columns>",
       "numbers it carries: a,b or all",
       (text) => text === "all" ? text : list(text),
     )
     .option("--tiebreak <column>", "orders events that share a time")
+    .option("--visit <column>", "names its visit, for tfidf-gru (default: by --visit-gap)")
+    .option("--success <column>", "1 or true for a success, 0 or false for a failure")
     .option("--attributes <file>", "a table of facts about each entity, joined onto the row")
     .option("--valid-from <column>", "from when each row of --attributes holds")
     .option("--labels <file>", "the id column, optionally the time column, then what to predict")
@@ -89,6 +91,9 @@ export function addTrainingOptions(command: Command): Command {
     )
     .option("--look-back <length>", "read only this much before each example's time")
     .option("--attribute-channels", "append --attributes as channels")
+    .optionsGroup("Visits, which tfidf-gru reads:")
+    .option("--visit-gap <length>", "a longer silence ends a visit (default: 30m)")
+    .option("--visit-counters", "give each visit the running totals too")
     .optionsGroup("Training:")
     .option("--batch-size <n>", "examples a step (default: 512; 64 for a series)", number)
     .option("--rate <x>", "the learning rate (default: 0.003; 0.001 for a series)", number)

@@ -8,6 +8,13 @@ export { gate, gateGradient } from "./gate";
 export { addGelu, addGeluGradient } from "./gelu";
 export { combine } from "./general/combine";
 export { gru, gruGradient } from "./gru";
+export {
+  addGains,
+  addToHistogram,
+  clearDoubles,
+  greatestAbove,
+  subtractDoubles,
+} from "./histogram";
 export { addNorm, addNormGradient } from "./layer_norm";
 export { localMaxPool, localMaxPoolGradient } from "./local_pool";
 export { logisticLoss, scaleBy } from "./loss";
@@ -22,6 +29,7 @@ export {
   reluInPlace,
   sumRows,
 } from "./rows";
+export { addScaledRows } from "./scaled_rows";
 export { listNonZero, sparseGradients } from "./sparse";
 export { waitLoss } from "./wait_loss";
 export { product } from "./panels";

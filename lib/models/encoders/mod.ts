@@ -9,6 +9,7 @@ import { gruEncoder } from "./gru.ts";
 import { SERIES_CNN, type SeriesCnn, seriesCnnEncoder } from "./series_cnn.ts";
 import { SERIES_MLP, type SeriesMlp, seriesMlpEncoder } from "./series_mlp.ts";
 import { SERIES_RESCNN, type SeriesResCnn, seriesResCnnEncoder } from "./series_rescnn.ts";
+import { tfidfGruEncoder } from "./tfidf_gru.ts";
 import { transformerEncoder } from "./transformer.ts";
 
 export type { Encoder, SeriesCnn, SeriesMlp, SeriesResCnn };
@@ -22,6 +23,7 @@ export const ENCODERS: Record<string, Encoder> = {
   cnn: cnnEncoder,
   gru: gruEncoder,
   transformer: transformerEncoder,
+  "tfidf-gru": tfidfGruEncoder,
 };
 
 type Options = Record<string, unknown>;

@@ -1,13 +1,14 @@
 import { InputError } from "../../base/mod.ts";
 import { ACCUMULATE, fused, integersAt, kernels, RELU, tf } from "../../engine/mod.ts";
 import type { Batch } from "../batch.ts";
-import { expectShape, fanIn, normal, type Scope } from "../scope.ts";
+import { expectCounts, expectShape, fanIn, normal, type Scope } from "../scope.ts";
 import { biasGradient, inputGradient, project, throughRelu, weightGradient } from "./affine.ts";
 import { maskFor, readRows, zeroPadding } from "./mask.ts";
 
 /**
  * One vector for each event, `[batch, steps, width]`: a ReLU of a dense layer over the token's
- * embedding joined with the recency and any values. Every event encoder starts here.
+ * embedding joined with the recency and any values. Every event encoder starts here. The embedding
+ * is as wide as the scope unless `embedding` says otherwise.
  *
  * @example
  * ```ts
@@ -17,20 +18,25 @@ import { maskFor, readRows, zeroPadding } from "./mask.ts";
  *   readout(scope.at("head"), meanPool(steps(scope.at("steps"), batch), batch), batch);
  * ```
  */
-export function steps(scope: Scope, batch: Batch): tf.Tensor {
+export function steps(
+  scope: Scope,
+  batch: Batch,
+  { embedding = scope.width }: { embedding?: number } = {},
+): tf.Tensor {
+  expectCounts(scope.path, { embedding });
   const { tokens, numbers, vocabulary } = batch;
   const mask = maskFor(scope.path, numbers, batch.mask);
   expectShape(scope.path, { name: "tokens", tensor: tokens, wanted: mask.shape });
   const { width } = scope;
   const count = numbers.shape[2]!;
   // The dense layer's matrix is kept in two parts, one for each thing joined.
-  const start = fanIn(width + count);
+  const start = fanIn(embedding + count);
   return stepsOp({
     tokens,
     numbers,
     mask,
-    table: scope.weight("table", [vocabulary, width], normal),
-    tokenWeight: scope.weight("tokenWeight", [width, width], start),
+    table: scope.weight("table", [vocabulary, embedding], normal),
+    tokenWeight: scope.weight("tokenWeight", [embedding, width], start),
     numberWeight: scope.weight("numberWeight", [count, width], start),
     bias: scope.weight("bias", [width], start),
   });

@@ -5,10 +5,12 @@ import type { Sequences } from "../inputs.ts";
 import type { SeriesSettings } from "./binning.ts";
 import { bins } from "./bins.ts";
 import { events } from "./events.ts";
+import { given } from "./given.ts";
 import { history } from "./history.ts";
 import { once, type Patch, type Representation, type Rows } from "./representation.ts";
 import { row } from "./row.ts";
 import { series } from "./series.ts";
+import { visits, type VisitSettings } from "./visits.ts";
 import { wide } from "./wide.ts";
 
 export { type SeriesSettings, type Steps, stepsOf } from "./binning.ts";
@@ -21,14 +23,16 @@ export { type HistoryState, stepTableOf } from "./history.ts";
 export { type Feature, once, type Patch, type Rows } from "./representation.ts";
 export { SUPPORT_EVENT } from "./row.ts";
 export { learnRowScaling, scaleRows, type Scaling } from "./scaling.ts";
+export type { VisitSettings };
 export { lastEvents } from "./vocabulary.ts";
 
 /** Which features make up a learner's row. */
-export type RowSettings = { kind: "row" | "wide" } | ({ kind: "bins" } & SeriesSettings);
+export type RowSettings = { kind: "row" | "wide" | "given" } | ({ kind: "bins" } & SeriesSettings);
 
 /** Which steps make up a network's sequences. */
 export type SequenceSettings =
   | { kind: "events" | "history"; length: number }
+  | ({ kind: "visits" } & VisitSettings)
   | ({ kind: "series" } & SeriesSettings);
 
 /** A representation with what it learned from the training examples. Plain data. */
@@ -43,8 +47,10 @@ type Settings = RowSettings | SequenceSettings;
 const REPRESENTATIONS: Record<Settings["kind"], Representation<unknown, unknown, unknown>> = {
   row,
   wide,
+  given,
   events,
   history,
+  visits,
   series,
   bins,
 };

@@ -43,13 +43,19 @@ export function commonTypes(
       lastSeenIn[codes[event]] = example;
     }
   }
-  const seen = names.map((name, code) => ({ name, count: histories[code] }))
-    .filter(({ count }) => count > 0)
-    .sort((a, b) => b.count - a.count);
+  return worthKeeping(histories, { total: firsts.length, most }).map((code) => names[code]);
+}
+
+/** The codes of the types to tell apart, commonest first, from how many of `total` histories hold each. */
+export function worthKeeping(
+  histories: Int32Array,
+  { total, most }: { total: number; most: number },
+): number[] {
+  const seen = Array.from(histories.keys()).filter((code) => histories[code] > 0)
+    .sort((a, b) => histories[b] - histories[a]);
   return seen
-    .filter(({ count }) => seen.length <= FEW_TYPES || count >= COMMON_SHARE * firsts.length)
-    .slice(0, most)
-    .map(({ name }) => name);
+    .filter((code) => seen.length <= FEW_TYPES || histories[code] >= COMMON_SHARE * total)
+    .slice(0, most);
 }
 
 /** For each of a log's types, its place among `known`, or -1. */

@@ -1,0 +1,20 @@
+import { tf } from "../../engine/mod.ts";
+import { dropout, gru, lastStep, readout, steps } from "../layers/mod.ts";
+import { sparseProduct } from "../layers/sparse_product.ts";
+import type { Encoder } from "./encoder.ts";
+
+const EMBEDDING = 7;
+/** The share of a history's types that is hidden in each step, so that none marks out an entity. */
+const HIDDEN_TYPES = 0.5;
+
+/** A GRU over the last visits, joined with the whole history's TF-IDF vector and the row. */
+export const tfidfGruEncoder: Encoder = (scope, batch) => {
+  const { mask, tfidf } = batch;
+  const x = steps(scope.at("steps"), batch, { embedding: EMBEDDING }); // [batch, visits, width]
+  const recent = lastStep(gru(scope.at("gru"), x, { mask }), { mask }); // [batch, width]
+  // A log without event types has no TF-IDF.
+  if (!tfidf) return readout(scope.at("head"), recent, batch);
+  const values = dropout(scope.at("drop"), tfidf.values, { rate: HIDDEN_TYPES });
+  const whole = sparseProduct(scope.at("tfidf"), { ...tfidf, values }, { units: scope.width });
+  return readout(scope.at("head"), tf.concat([recent, whole], 1), batch);
+};

@@ -1,0 +1,94 @@
+// What a log may say of each event beside its time and values: its type, its visit, its outcome.
+import { InputError } from "../base/mod.ts";
+import { sortNames, type TextColumn } from "../events/mod.ts";
+import { isMissing, tryWay } from "./readings.ts";
+import { columnName, placesOf, type Source } from "./source.ts";
+import { cellError, cellOf, type Table } from "./table.ts";
+import { BLANK, textColumn } from "./text_column.ts";
+
+/** A shop's whole catalogue fits. A column with more is one of ids or free text. */
+const MAX_TYPES = 100_000;
+
+/** The columns that `a,b,c` names. A comma parts two names unless it is inside a column's own. */
+export function columnsNamed(file: Source, given: string | string[]): string[] {
+  if (typeof given !== "string") return [...new Set(given.map((name) => columnName(file, name)))];
+  const pieces = given.split(",");
+  const names: string[] = [];
+  for (let first = 0, end = 0; first < pieces.length; first = end) {
+    const name = (): string => pieces.slice(first, end).join(",");
+    end = pieces.length;
+    while (end > first + 1 && placesOf(file, name()).length === 0) end--;
+    names.push(name());
+  }
+  return columnsNamed(file, names);
+}
+
+/** Each event's type: one column's text, or several joined as in a line of CSV, `Maze,4100,`. */
+export async function typeColumn(table: Table, columns: string[]): Promise<TextColumn> {
+  if (columns.length === 1) return textColumn(table, columns[0], { most: MAX_TYPES });
+  let types: TextColumn | undefined;
+  for (const column of columns) {
+    const { names, codes } = await textColumn(table, column, {
+      most: MAX_TYPES,
+      tellBlanks: false,
+    });
+    const part = { names: names.map(spellPart), codes };
+    types = types ? compose(types, part) : part;
+    if (types.names.length <= MAX_TYPES) continue;
+    throw new InputError(
+      `Cannot read ${table.path}: the columns ${columns.join(", ")} make more than ` +
+        `${MAX_TYPES.toLocaleString("en-US")} different events, which is the limit. ` +
+        "Give --event fewer columns",
+    );
+  }
+  return types!;
+}
+
+/** Quotes keep `a,b` and `c` apart from `a` and `b,c`. */
+function spellPart(name: string): string {
+  if (name === BLANK) return "";
+  return /[",]/.test(name) ? `"${name.replaceAll('"', '""')}"` : name;
+}
+
+/** The pairs that occur. It gives up once they are past the limit. */
+function compose(left: TextColumn, right: TextColumn): TextColumn {
+  const codeOf = new Map<number, number>();
+  const names: string[] = [];
+  const codes = new Int32Array(left.codes.length);
+  for (let row = 0; row < codes.length && names.length <= MAX_TYPES; row++) {
+    const [a, b] = [left.codes[row], right.codes[row]];
+    const pair = a * right.names.length + b;
+    if (!codeOf.has(pair)) codeOf.set(pair, names.push(`${left.names[a]},${right.names[b]}`) - 1);
+    codes[row] = codeOf.get(pair)!;
+  }
+  return { names, codes };
+}
+
+/** A number for each visit, which sorts as its name does, and -1 where the cell is empty. */
+export async function visitColumn(table: Table, column: string): Promise<Int32Array> {
+  const { codes } = sortNames(await textColumn({ ...table, notes: [] }, column));
+  const marks = await tryWay(table, "NULL", isMissing(cellOf(table, column)));
+  const visits = codes.map((code, row) => Number.isNaN(marks[row]) ? -1 : code);
+  if (visits.includes(-1)) {
+    table.notes.push(`Events with no ${column} are grouped into visits by --visit-gap.`);
+  }
+  return visits;
+}
+
+/** 1 for a success, 0 for a failure, and -1 for an event that is neither. */
+export async function outcomeColumn(table: Table, column: string): Promise<Int32Array> {
+  const cell = cellOf(table, column);
+  const outcomes = await tryWay(
+    table,
+    `CASE WHEN regexp_full_match(lower(${cell}), '1([.,]0+)?|true|t|yes|y') THEN 1
+     WHEN regexp_full_match(lower(${cell}), '0([.,]0+)?|false|f|no|n') THEN 0 END`,
+    isMissing(cell),
+  );
+  const row = outcomes.indexOf(Infinity);
+  if (row < 0) return Int32Array.from(outcomes, (outcome) => Number.isNaN(outcome) ? -1 : outcome);
+  throw await cellError(
+    table,
+    { column, row },
+    "is neither a success nor a failure. Write 1 or 0, true or false, or leave it empty",
+  );
+}
