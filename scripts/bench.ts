@@ -8,6 +8,7 @@ import { plainOpsBenchmark } from "./bench/plain_ops.ts";
 import { scaleBenchmark } from "./bench/scale.ts";
 import { seriesBenchmark } from "./bench/series.ts";
 import { timeToEventBenchmark } from "./bench/time_to_event.ts";
+import { treesBenchmark } from "./bench/trees.ts";
 import { withExample } from "./cli/options.ts";
 
 const BENCHMARKS: Record<string, Benchmark> = {
@@ -18,6 +19,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   artifact: artifactBenchmark,
   "time-to-event": timeToEventBenchmark,
   series: seriesBenchmark,
+  trees: treesBenchmark,
 };
 
 /** `rowbeat bench` */
@@ -32,7 +34,7 @@ export const benchCommand: Command = withExample(
     "the bake-off on PyTorch; it is given a folder and --jobs 2, and prints JSON rows",
     (command) => command.trim().split(/\s+/),
   )
-  .option("--python <program>", "a Python that has pandas, lifelines and PyTorch")
+  .option("--python <program>", "a Python that has pandas, lifelines, LightGBM and PyTorch")
   .option("--data <folder>", "holds online-retail.csv.gz and the turbofan files")
   .action(async (names: string[], options: Omit<Bench, "scratch">) => {
     for (const name of names.length > 0 ? names : Object.keys(BENCHMARKS)) {

@@ -1,6 +1,6 @@
-import { InputError, type Matrix } from "../base/mod.ts";
+import { InputError, type Matrix, takeRows } from "../base/mod.ts";
 import { binaryHead, UNWEIGHTED } from "./heads/binary.ts";
-import { boost, predictForest, type TreeOptions } from "./trees/mod.ts";
+import { boost, predictForest, rowOrder, type TreeOptions } from "./trees/mod.ts";
 
 /** The settings of {@linkcode trainTrees}. The defaults are the bake-off's `gbt`. */
 export interface TrainTreesOptions extends Partial<TreeOptions> {
@@ -24,7 +24,8 @@ const OTHER_SETTINGS = "leaves symmetric minLeafRows minLeafWeight l2 featureSha
 
 /**
  * Trains gradient-boosted trees on rows of numbers with 0/1 labels. NaN is a missing value. By
- * default there are 40 trees of depth 2, at a rate of 0.1.
+ * default there are 40 trees of depth 2, at a rate of 0.1. The order of the rows and columns
+ * changes no prediction, unless swapping two columns leaves the same set of training rows.
  *
  * @example
  * ```ts
@@ -57,8 +58,10 @@ export function trainTrees(
   }
 
   const { trees = BAR.trees, depth = BAR.depth, rate = BAR.rate, seed = 0 } = options;
-  const outcomes = { rows: x.length, columns: 1, data: Float32Array.from(labels) };
-  const forest = boost(matrixOf(x, { columns: x[0]?.length, action }), {
+  const given = matrixOf(x, { columns: x[0]?.length, action });
+  const order = rowOrder(given, labels);
+  const outcomes = { rows: x.length, columns: 1, data: takeRows(Float32Array.from(labels), order) };
+  const forest = boost({ ...given, data: takeRows(given.data, order, given.columns) }, {
     ...{ ...options, trees, depth, rate, seed },
     objective: binaryHead.objective(outcomes, UNWEIGHTED),
   });

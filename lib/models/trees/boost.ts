@@ -1,9 +1,12 @@
 import { indices, InputError, type Matrix, type Random, seededRandom } from "../../base/mod.ts";
+import { Workspace } from "../../engine/mod.ts";
 import { binColumns } from "./bins.ts";
-import { checkShape, type Forest, leafValue, type Nodes, startScores } from "./forest.ts";
-import { growTree, type TreeNode, type Workspace } from "./grow.ts";
-import { layOut, SPARE_LENGTH } from "./histogram.ts";
-import { type BoostOptions, type Settings, settingsOf } from "./options.ts";
+import { finishTree, joinTrees, type Tree } from "./finish.ts";
+import { checkShape, type Forest, leafValue, startScores } from "./forest.ts";
+import { growTree } from "./grow.ts";
+import { layOut } from "./histogram.ts";
+import { type BoostOptions, settingsOf } from "./options.ts";
+import { type Room, roomFor } from "./room.ts";
 
 /**
  * Fits gradient-boosted trees: each takes a Newton step on the loss that the earlier ones left.
@@ -22,15 +25,22 @@ export function boost(features: Matrix, options: BoostOptions): Forest {
     );
   }
 
-  const columns = binColumns(features);
-  const workspace: Workspace = {
-    settings,
-    pairs: new Float64Array(2 * features.rows),
-    spareRows: new Int32Array(features.rows),
-    sparePairs: new Float64Array(2 * features.rows),
-    pool: [],
-    histogramLength: layOut(columns).offsets[columns.length] + SPARE_LENGTH,
-  };
+  const heap = new Workspace();
+  try {
+    const room = roomFor(binColumns(features), { heap, rows: features.rows, settings });
+    const trees = growRounds(features, { objective, validation, room });
+    return { outputs, start: [...start], ...joinTrees(trees, features.columns) };
+  } finally {
+    heap.close();
+  }
+}
+
+function growRounds(
+  features: Matrix,
+  { objective, validation, room }: Pick<BoostOptions, "objective" | "validation"> & { room: Room },
+): Tree[] {
+  const { outputs, start } = objective;
+  const { settings, columns, pairs, table } = room;
   const raw = startScores(start, features.rows);
   const gradient = new Float32Array(raw.length);
   const hessian = new Float32Array(raw.length);
@@ -43,13 +53,15 @@ export function boost(features: Matrix, options: BoostOptions): Forest {
     objective.derivatives(raw, gradient, hessian);
     for (let output = 0; output < outputs; output++) {
       const random = seededRandom(settings.seed, "tree", round, output);
-      const { taken: rows, rest } = sample(features.rows, settings.rowShare, random);
+      const { taken, rest } = sample(features.rows, settings.rowShare, random);
+      const rows = room.rows.subarray(0, taken.length);
+      rows.set(taken);
       const chosen = sample(columns.length, settings.featureShare, random).taken;
       for (let i = 0; i < rows.length; i++) {
-        workspace.pairs[2 * i] = gradient[rows[i] * outputs + output];
-        workspace.pairs[2 * i + 1] = hessian[rows[i] * outputs + output];
+        pairs[2 * i] = gradient[rows[i] * outputs + output];
+        pairs[2 * i + 1] = hessian[rows[i] * outputs + output];
       }
-      const nodes = growTree(rows, layOut(Array.from(chosen, (c) => columns[c])), workspace);
+      const nodes = growTree(rows, layOut(Array.from(chosen, (c) => columns[c]), table), room);
       if (!Number.isFinite(nodes[0].sums.gradient + nodes[0].sums.hessian)) {
         throw new InputError(
           `Cannot grow trees: the loss's derivatives must be finite, but in round ${round} they ` +
@@ -85,8 +97,7 @@ export function boost(features: Matrix, options: BoostOptions): Forest {
       else if (round - best.rounds >= validation.patience) break;
     }
   }
-  const kept = validation ? trees.slice(0, best.rounds * outputs) : trees;
-  return { outputs, start: [...start], ...joinTrees(kept, features.columns) };
+  return validation ? trees.slice(0, best.rounds * outputs) : trees;
 }
 
 /** Draws `share` of the numbers below `count`, and at least one. Both parts are ascending. */
@@ -102,52 +113,4 @@ function sample(
     else rest[i - found] = i;
   }
   return { taken, rest };
-}
-
-interface Tree extends Nodes {
-  gain: Float64Array;
-}
-
-function emptyNodes(count: number): Nodes {
-  return {
-    feature: new Int32Array(count).fill(-1),
-    threshold: new Float64Array(count),
-    missingLeft: new Uint8Array(count),
-    left: new Int32Array(count),
-    value: new Float32Array(count),
-  };
-}
-
-/** Turns bins back into thresholds, and gives each leaf its step, -rate G / (H + l2). */
-function finishTree(nodes: TreeNode[], { rate, l2, minLeafWeight }: Settings): Tree {
-  const tree = { ...emptyNodes(nodes.length), gain: new Float64Array(nodes.length) };
-  nodes.forEach(({ sums, branch }, node) => {
-    if (branch) {
-      const { column, bin, missingLeft, gain } = branch.split;
-      tree.feature[node] = column.feature;
-      tree.threshold[node] = column.edges[bin];
-      tree.missingLeft[node] = missingLeft ? 1 : 0;
-      tree.left[node] = branch.left;
-      tree.gain[node] = gain;
-    } else if (sums.hessian >= minLeafWeight) {
-      tree.value[node] = -rate * sums.gradient / (sums.hessian + l2);
-    }
-  });
-  return tree;
-}
-
-function joinTrees(trees: Tree[], columns: number): Omit<Forest, "outputs" | "start"> {
-  const nodes = emptyNodes(trees.reduce((count, tree) => count + tree.feature.length, 0));
-  const roots = new Int32Array(trees.length);
-  const gains = new Float64Array(columns);
-  let root = 0;
-  trees.forEach((tree, t) => {
-    roots[t] = root;
-    for (const name of Object.keys(nodes) as (keyof Nodes)[]) nodes[name].set(tree[name], root);
-    tree.feature.forEach((feature, node) => {
-      if (feature >= 0) gains[feature] += tree.gain[node];
-    });
-    root += tree.feature.length;
-  });
-  return { columns, roots, gains, ...nodes };
 }

@@ -1,22 +1,6 @@
 import { bestSplits, type Summed, type Sums, type TreeSplit } from "./best_split.ts";
 import { fillHistogram, type Layout, subtractHistogram } from "./histogram.ts";
-import type { Settings } from "./options.ts";
-
-/** What growing needs beside the tree's own rows and columns. It is reused from tree to tree. */
-export interface Workspace {
-  /** The limits on growth. */
-  settings: Settings;
-  /** [rows, 2]: each row's gradient and hessian. They are reordered in step with the rows. */
-  pairs: Float64Array;
-  /** Where a partition puts the rows that go right. */
-  spareRows: Int32Array;
-  /** Where it puts their derivatives. */
-  sparePairs: Float64Array;
-  /** Histograms that are not in use. */
-  pool: Float64Array[];
-  /** The length of each. */
-  histogramLength: number;
-}
+import type { Room } from "./room.ts";
 
 /** A node of a tree as it grows. */
 export interface TreeNode {
@@ -37,14 +21,14 @@ interface Open extends Summed {
 }
 
 /** Grows one tree, root first, and reorders `rows` so that each node's are together. */
-export function growTree(rows: Int32Array, layout: Layout, workspace: Workspace): TreeNode[] {
-  const { settings, pairs, pool } = workspace;
+export function growTree(rows: Int32Array, layout: Layout, room: Room): TreeNode[] {
+  const { settings, pairs, pool } = room;
   const nodes: TreeNode[] = [{ from: 0, sums: sumPairs(pairs, rows.length), depth: 0 }];
   const canSplit = ({ depth, sums }: TreeNode): boolean =>
     depth < settings.depth && sums.count >= 2 * settings.minLeafRows;
   const opened = (node: TreeNode): Open => {
     const { from, sums } = node;
-    const histogram = pool.pop() ?? new Float64Array(workspace.histogramLength);
+    const histogram = pool.pop() ?? room.newHistogram();
     fillHistogram(
       histogram,
       layout,
@@ -60,7 +44,7 @@ export function growTree(rows: Int32Array, layout: Layout, workspace: Workspace)
   /** Splits a leaf, and gives those of its children that may be split in turn. */
   const divide = (leaf: Open, split: TreeSplit, last: boolean): Open[] => {
     const { node, histogram } = leaf;
-    partition(rows, node, split, workspace);
+    partition(rows, node, split, room);
     node.branch = { split, left: nodes.length };
     const [left, right] = children(node, split.left);
     nodes.push(left, right);
@@ -68,7 +52,7 @@ export function growTree(rows: Int32Array, layout: Layout, workspace: Workspace)
     if (last || !canSplit(large)) return close(leaf);
     // Only the smaller child's rows are read; the larger's histogram is what remains.
     const smaller = opened(small);
-    subtractHistogram(histogram, smaller.histogram);
+    subtractHistogram(histogram, smaller.histogram, layout);
     const larger = { node: large, sums: large.sums, histogram };
     return [larger, ...canSplit(small) ? [smaller] : close(smaller)];
   };
@@ -76,13 +60,13 @@ export function growTree(rows: Int32Array, layout: Layout, workspace: Workspace)
   let open = canSplit(nodes[0]) ? [opened(nodes[0])] : [];
   if (settings.symmetric) {
     for (let level = 1; level <= settings.depth; level++) {
-      const splits = bestSplits(open, { layout, settings });
+      const splits = bestSplits(open, { ...room, layout });
       const last = level === settings.depth;
       open = open.flatMap((leaf, i) => splits[i] ? divide(leaf, splits[i], last) : [leaf]);
     }
   } else {
     const judged = (leaf: Open): Open[] => {
-      const [split] = bestSplits([leaf], { layout, settings });
+      const [split] = bestSplits([leaf], { ...room, layout });
       return split ? [{ ...leaf, split }] : close(leaf);
     };
     open = open.flatMap(judged);
@@ -124,7 +108,7 @@ function partition(
   rows: Int32Array,
   { from, sums }: TreeNode,
   { column: { bins, edges }, bin, missingLeft }: TreeSplit,
-  { pairs, spareRows, sparePairs }: Workspace,
+  { pairs, spareRows, sparePairs }: Room,
 ): void {
   const goesLeft = new Uint8Array(edges.length + 1).fill(1, 0, bin + 1);
   goesLeft[edges.length] = missingLeft ? 1 : 0;

@@ -1,3 +1,5 @@
+// Histograms lie in the kernels' heap, where a view's `byteOffset` is its address.
+import { floatsAt, kernels, type Workspace } from "../../engine/mod.ts";
 import type { BinnedColumn } from "./bins.ts";
 
 /** Numbers a bin: the sum of gradients, the sum of hessians, and the count of rows. */
@@ -9,60 +11,57 @@ export interface Layout {
   columns: BinnedColumn[];
   /** Where each column's bins start, and last where they all end. */
   offsets: number[];
+  /** For the kernel, [columns, 2]: the address of each column's `bins`, and its offset. */
+  table: Int32Array;
 }
 
-/** A histogram's length beyond its columns: room for one column whose sums nobody reads. */
-export const SPARE_LENGTH = 256 * BIN_WIDTH;
+/** A typed array in the heap, not cleared. It is valid until `heap` is closed. */
+export function inHeap<T>(
+  heap: Workspace,
+  kind: { new (buffer: ArrayBufferLike, at: number, length: number): T; BYTES_PER_ELEMENT: number },
+  length: number,
+): T {
+  const address = heap.floats(Math.ceil(length * kind.BYTES_PER_ELEMENT / 4));
+  return new kind(floatsAt(address, 0).buffer, address, length);
+}
 
-/** Lays the columns' bins end to end. */
-export function layOut(columns: BinnedColumn[]): Layout {
+/** Lays the columns' bins end to end, and writes them into `table`. */
+export function layOut(columns: BinnedColumn[], table: Int32Array): Layout {
   const offsets = [0];
-  columns.forEach(({ edges }, c) => offsets.push(offsets[c] + (edges.length + 1) * BIN_WIDTH));
-  return { columns, offsets };
+  columns.forEach(({ edges, bins }, c) => {
+    table[2 * c] = bins.byteOffset;
+    table[2 * c + 1] = offsets[c];
+    offsets.push(offsets[c] + (edges.length + 1) * BIN_WIDTH);
+  });
+  return { columns, offsets, table };
 }
 
 /**
  * Sums the derivatives of `rows` by column and bin. `pairs` is [rows, 2], each row's gradient and
- * hessian, in the order of `rows`. Nearly all of boosting's time is spent here.
+ * hessian, in the order of `rows`. With many rows, most of boosting's time is spent here.
  */
 export function fillHistogram(
-  histogram: Float64Array,
-  { columns, offsets }: Layout,
+  { byteOffset }: Float64Array,
+  { columns, offsets, table }: Layout,
   rows: Int32Array,
   pairs: Float64Array,
 ): void {
-  histogram.fill(0);
-  // Four columns a pass share the reading of each row, and their bins fit the fastest cache.
-  // Where the columns run out, the first is summed again, into the spare room.
-  for (let first = 0; first < columns.length; first += 4) {
-    const lanes = [first, first + 1, first + 2, first + 3];
-    const [binsA, binsB, binsC, binsD] = lanes.map((c) => (columns[c] ?? columns[first]).bins);
-    const [atA, atB, atC, atD] = lanes.map((c) => offsets[Math.min(c, columns.length)]);
-    for (let i = 0; i < rows.length; i++) {
-      const row = rows[i];
-      const gradient = pairs[2 * i];
-      const hessian = pairs[2 * i + 1];
-      const a = atA + 3 * binsA[row] | 0;
-      const b = atB + 3 * binsB[row] | 0;
-      const c = atC + 3 * binsC[row] | 0;
-      const d = atD + 3 * binsD[row] | 0;
-      histogram[a] += gradient;
-      histogram[a + 1 | 0] += hessian;
-      histogram[a + 2 | 0]++;
-      histogram[b] += gradient;
-      histogram[b + 1 | 0] += hessian;
-      histogram[b + 2 | 0]++;
-      histogram[c] += gradient;
-      histogram[c + 1 | 0] += hessian;
-      histogram[c + 2 | 0]++;
-      histogram[d] += gradient;
-      histogram[d + 1 | 0] += hessian;
-      histogram[d + 2 | 0]++;
-    }
-  }
+  kernels.clearDoubles(byteOffset, offsets[columns.length]);
+  kernels.addToHistogram(
+    byteOffset,
+    table.byteOffset,
+    columns.length,
+    rows.byteOffset,
+    pairs.byteOffset,
+    rows.length,
+  );
 }
 
 /** Turns a parent's histogram into one child's, by taking away the other child's. */
-export function subtractHistogram(parent: Float64Array, child: Float64Array): void {
-  for (let i = 0; i < parent.length; i++) parent[i] -= child[i];
+export function subtractHistogram(
+  parent: Float64Array,
+  child: Float64Array,
+  { offsets }: Layout,
+): void {
+  kernels.subtractDoubles(parent.byteOffset, child.byteOffset, offsets.at(-1)!);
 }
