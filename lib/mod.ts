@@ -248,4 +248,14 @@ export {
 export { occlusionChart, type OcclusionChartOptions } from "./report/mod.ts";
 export { type GameEvent, type GameOptions, simulateGame } from "./simulate/mod.ts";
 export { stackMarkdown, stackNotes } from "./report/mod.ts";
-export type { LevelScore } from "./harness/mod.ts";
+export type { StackSummary } from "./harness/mod.ts";
+export {
+  blend,
+  type BlendModel,
+  type BlendOptions,
+  nested,
+  stack,
+  type StackModel,
+  type StackOptions,
+} from "./harness/mod.ts";
+export { type FoldScore, type LevelScores, levelScores, type Nesting } from "./models/mod.ts";

@@ -1,16 +1,19 @@
 import { defined, InputError, lookUp } from "../base/mod.ts";
-import { encoderOf, type Learner } from "../models/mod.ts";
-import type { SeriesSettings, Task } from "../splits/mod.ts";
+import { encoderOf, isEnsemble, type Learner } from "../models/mod.ts";
+import type { SeriesSettings, Task, VisitSettings } from "../splits/mod.ts";
+import { ensembleOf, stackRecipe } from "./ensembles.ts";
 import type { ControlOptions, ModelChoice } from "./model_choice.ts";
 import { networkOf } from "./networks.ts";
+import { ridgeOf } from "./ridge.ts";
 import { treesOf } from "./trees.ts";
 
 /**
  * A model's part in the comparison: `trees` are what ships today, `row` and `bag` are the networks
  * without events and without their order, and an `encoder` reads events in order. Its `twin` is
- * the same model without the order. A `baseline` knows nothing, and takes no part in findings.
+ * the same model without the order. A `baseline` knows nothing, and an `ensemble` is a blend or a
+ * stack, which may read anything. Neither takes part in findings.
  */
-export type Role = "trees" | "row" | "bag" | "encoder" | "twin" | "baseline";
+export type Role = "trees" | "row" | "bag" | "encoder" | "twin" | "baseline" | "ensemble";
 
 /** One entry in a bake-off. */
 export interface Model {
@@ -36,6 +39,8 @@ export interface ModelSettings extends ControlOptions {
   readings?: boolean;
   /** How a series is binned. */
   series?: SeriesSettings;
+  /** How events are grouped into visits. */
+  visits?: VisitSettings;
 }
 
 /** The settings that a run gets unless it says otherwise. */
@@ -64,6 +69,9 @@ export function defaultsFor(task: Task, { readings = false } = {}): Defaults {
 const CATALOGUE: Record<string, [Role, number]> = {
   gbt: ["trees", 1],
   "gbt-wide": ["trees", 4],
+  "gbt-leafwise": ["trees", 4],
+  "gbt-symmetric": ["trees", 4],
+  ridge: ["row", 1],
   constant: ["baseline", 1],
   linear: ["row", 1],
   static: ["row", 2],
@@ -71,14 +79,19 @@ const CATALOGUE: Record<string, [Role, number]> = {
   cnn: ["encoder", 9],
   gru: ["encoder", 16],
   transformer: ["encoder", 30],
+  "tfidf-gru": ["encoder", 16],
   "series-mlp": ["encoder", 15],
   "series-cnn": ["encoder", 20],
   "series-rescnn": ["encoder", 200],
+  stack: ["ensemble", 500],
 };
 
 /** The model that a choice stands for. */
 export function modelOf(choice: ModelChoice, run: ModelSettings): Model {
   const given = typeof choice === "string" ? { model: choice } : choice;
+  const memberOf = (member: ModelChoice): Model => modelOf(member, run);
+  if ("members" in given || "levels" in given) return ensembleOf(given, memberOf);
+  if ("model" in given && given.model === "stack") return memberOf(stackRecipe(given, run));
   const own = "encoder" in given;
   const encoder = own ? given.encoder : given.model;
   const name = own ? given.name : given.name ?? given.model;
@@ -91,10 +104,12 @@ export function modelOf(choice: ModelChoice, run: ModelSettings): Model {
   const readsSeries = run.readings || grain !== undefined ||
     SERIES_MODELS.includes(encoder as string);
   const series = readsSeries ? { ...run.series, ...defined({ grain }) } : undefined;
-  if (role === "trees") {
+  if (role === "trees" || encoder === "ridge") {
     if (Object.keys(control).length > 0) {
-      throw new InputError(`Cannot give ${name} a control: it is trees. Give it an architecture`);
+      const what = role === "trees" ? "trees" : "solved exactly";
+      throw new InputError(`Cannot give ${name} a control: it is ${what}. Give it an architecture`);
     }
+    if (role !== "trees") return { name, role, cost, learner: ridgeOf({ series, architecture }) };
     return { name, role, cost, learner: treesOf(encoder as string, { series, architecture }) };
   }
   // An unknown option is refused now, and not on a worker.
@@ -114,6 +129,7 @@ export function modelsOf(
     const model = modelOf(choice, run);
     const given = typeof choice === "string" ? { model: choice } : choice;
     const { learner, name } = model;
+    if ("members" in given || "levels" in given || isEnsemble(learner)) return [model];
     const binned = learner.row.kind === "bins" ||
       (learner.kind === "network" && learner.sequence?.kind === "series");
     if (grains.length < 2 || given.grain !== undefined || !binned) return [model];

@@ -8,7 +8,7 @@ import {
   parseInstant,
   type Reading,
 } from "../events/mod.ts";
-import { type Fit, fitLearner } from "../models/mod.ts";
+import { type Fit, fitLearner, isEnsemble, levelScores } from "../models/mod.ts";
 import {
   judgedOnFolds,
   type TargetSettings,
@@ -21,11 +21,12 @@ import { modelOf } from "./catalogue.ts";
 import { MODEL, type ModelChoice } from "./model_choice.ts";
 import { type RunOptions, settingsOf, TIME } from "./options.ts";
 import { type Study, studyOf } from "./study.ts";
+import { runnerOn, startWorkers } from "./trials.ts";
 
 /** The settings of {@linkcode fit}. Each has a command-line option of the same name. */
 export interface FitOptions
   extends Omit<RunOptions, "dates" | "folds" | "models" | "seeds" | "metric" | "margin" | "brief"> {
-  /** A built-in model's name, or an encoder of your own. */
+  /** A built-in model's name, or an encoder of your own, a blend or a stack. */
   model: ModelChoice;
   /** Only what came before this is known, and all of it is. Default: the log's end. */
   asOf?: string | number;
@@ -94,14 +95,23 @@ export async function fit(data: Dataset, options: FitOptions): Promise<TrainedMo
   }
   const onProgress = (share: number): void => settings.onProgress({ share, step: name });
   onProgress(0);
-  using _threads = useThreads(settings.jobs);
+  // One learner shares its kernels among threads; an ensemble shares its fits among workers.
+  const pooled = isEnsemble(learner) && settings.jobs !== 1;
+  using _threads = useThreads(pooled ? 1 : settings.jobs);
+  await using own = pooled && !settings.workers ? startWorkers(settings.jobs) : undefined;
+  const run = pooled ? runnerOn(settings.workers ?? own!) : undefined;
+  const fitted = await fitLearner(learner, { training, seed, onProgress, run });
+  const used = levelScores(fitted);
+  if (used && learner.kind === "stack" && used.outer * used.inner < learner.outer * learner.inner) {
+    settings.onNote(`The data is small, so ${name} has ${used.outer} by ${used.inner} folds.`);
+  }
   return {
     name,
     asOf: formatInstant(training.cutOff ?? settings.logEnd, data.log.clock),
     reading: data.reading,
     shape: shapeOf(data),
     target: asked,
-    fit: await fitLearner(learner, { training, seed, onProgress }),
+    fit: fitted,
   };
 }
 

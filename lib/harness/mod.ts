@@ -27,3 +27,12 @@ export * from "./score_path.ts";
 export { type PanelOptions, type PanelSteps, type WaitPanel, waitPanel } from "./wait_panel.ts";
 export * from "./series_bins.ts";
 export * from "./occlusion.ts";
+export {
+  blend,
+  type BlendModel,
+  type BlendOptions,
+  nested,
+  stack,
+  type StackModel,
+  type StackOptions,
+} from "./ensemble_choice.ts";

@@ -2,6 +2,7 @@
 import * as v from "valibot";
 import { checkSettings, numberBetween, wholeNumber } from "../base/mod.ts";
 import type { CodeReference, SeriesCnn, SeriesMlp, SeriesResCnn } from "../models/mod.ts";
+import type { BlendModel, StackModel } from "./ensemble_choice.ts";
 
 /** How networks are trained. A model's own control overrides the run's, for that model alone. */
 export interface ControlOptions {
@@ -37,7 +38,7 @@ export interface ChosenModel extends OwnSettings {
   model: string;
   /** Its name in tables. Default: the built-in one. */
   name?: string;
-  /** The options of a series encoder, or of trees. */
+  /** The options of a series encoder, of trees or of ridge, or the folds of `stack`. */
   architecture?: object;
 }
 
@@ -52,7 +53,7 @@ export interface OwnModel extends OwnSettings {
 }
 
 /** Any way to name a model. */
-export type ModelChoice = string | ChosenModel | OwnModel;
+export type ModelChoice = string | ChosenModel | OwnModel | BlendModel | StackModel;
 
 /** `series-mlp` with these options. */
 export function seriesMlp(architecture: Partial<SeriesMlp> = {}): ChosenModel {
@@ -115,6 +116,33 @@ const OWN = v.strictObject({
   ...OWN_SETTINGS,
 }, "given");
 
+/** The schemas of the folds in folds. */
+export const NESTING = {
+  outer: v.optional(wholeNumber(2, 20)),
+  inner: v.optional(wholeNumber(1, 20)),
+  grouped: v.optional(v.boolean("true or false")),
+};
+const MEMBERS = v.pipe(
+  v.array(v.lazy(() => MODEL), "a list of models"),
+  v.minLength(1, "a list of at least one model"),
+);
+const BLEND = v.strictObject({
+  members: MEMBERS,
+  by: v.optional(v.picklist(["mean", "rank"], "mean or rank")),
+  name: v.optional(text),
+}, "given");
+const STACK = v.strictObject({
+  levels: v.pipe(v.array(MEMBERS, "a list of levels"), v.minLength(1, "at least one level")),
+  ...NESTING,
+  name: v.optional(text),
+}, "given");
+
+function formOf(given: object): v.GenericSchema {
+  if ("members" in given) return BLEND;
+  if ("levels" in given) return STACK;
+  return "encoder" in given ? OWN : CHOSEN;
+}
+
 function controlOf(given: object): ControlOptions {
   return checkSettings(v.strictObject(CONTROL), given);
 }
@@ -122,7 +150,5 @@ function controlOf(given: object): ControlOptions {
 /** A model as the user named it. Each form is checked alone, so that a refusal names the setting. */
 export const MODEL: v.GenericSchema<ModelChoice> = v.pipe(
   v.union([v.string(), v.looseObject({})], "a name, { model, ... } or { name, encoder, ... }"),
-  v.transform((given) =>
-    typeof given === "string" ? given : checkSettings("encoder" in given ? OWN : CHOSEN, given)
-  ),
+  v.transform((given) => typeof given === "string" ? given : checkSettings(formOf(given), given)),
 ) as v.GenericSchema<ModelChoice>;

@@ -4,6 +4,16 @@ import { checkSettings, defined } from "../base/mod.ts";
 import { BAR, type TreesLearner } from "../models/mod.ts";
 import type { SeriesSettings } from "../splits/mod.ts";
 
+/** What the two kinds of trees in the stack share. */
+const STACKED = {
+  row: { kind: "wide" },
+  trees: 500,
+  rate: 0.05,
+  featureShare: 0.3,
+  rowShare: 0.8,
+  stopping: { share: 0.2, patience: 20 },
+} as const;
+
 const TREES: Record<string, Omit<TreesLearner, "kind">> = {
   gbt: { row: { kind: "row" }, ...BAR },
   "gbt-wide": {
@@ -16,15 +26,20 @@ const TREES: Record<string, Omit<TreesLearner, "kind">> = {
     rowShare: 0.8,
     stopping: { share: 0.2, patience: 20 },
   },
+  "gbt-leafwise": { ...STACKED, depth: 32, leaves: 8, minLeafRows: 30, l2: 10 },
+  "gbt-symmetric": { ...STACKED, depth: 4, symmetric: true, l2: 30 },
 };
 
 // The tree builder checks their ranges.
-const OPTIONS = v.strictObject(v.entriesFromList(
-  ["trees", "depth", "rate", "leaves", "minLeafRows", "l2", "featureShare", "rowShare"],
-  v.optional(v.number("a number")),
-));
+const OPTIONS = v.strictObject({
+  ...v.entriesFromList(
+    ["trees", "depth", "rate", "leaves", "minLeafRows", "l2", "featureShare", "rowShare"],
+    v.optional(v.number("a number")),
+  ),
+  symmetric: v.optional(v.boolean("true or false")),
+});
 
-/** The learner of built-in trees. On a series, `gbt` reads the flattened bins. */
+/** The learner of built-in trees. On a series, all but `gbt-wide` read the flattened bins. */
 export function treesOf(
   name: string,
   { series, architecture = {} }: { series?: SeriesSettings; architecture?: object },
@@ -32,7 +47,7 @@ export function treesOf(
   return {
     kind: "trees",
     ...TREES[name],
-    ...series && name === "gbt" && { row: { kind: "bins", ...series } },
+    ...series && name !== "gbt-wide" && { row: { kind: "bins", ...series } },
     ...defined(checkSettings(OPTIONS, architecture)),
   };
 }

@@ -1,5 +1,6 @@
 import { type Pool, startPool } from "../base/mod.ts";
 import type { Dataset } from "../events/mod.ts";
+import type { Runner } from "../models/mod.ts";
 import type { Split } from "../splits/mod.ts";
 import type { Model } from "./catalogue.ts";
 import type { Outcome } from "./job.ts";
@@ -53,6 +54,12 @@ export async function runTrials(
     });
   }));
   return trials;
+}
+
+/** Runs the fits of a blend or a stack on these workers. */
+export function runnerOn(workers: Workers): Runner {
+  return ({ training, ...job }) =>
+    workers.run("members", { ...job, training: { ...training, data: withoutIds(training.data) } });
 }
 
 /** Whether a model is given sequences of events. */

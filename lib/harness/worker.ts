@@ -1,5 +1,6 @@
 // What runs on each worker of the pool.
 import { serve } from "../base/mod.ts";
+import { fitMembers } from "../models/mod.ts";
 import type { Split } from "../splits/mod.ts";
 import { resample } from "./bootstrap.ts";
 import { type Job, type Outcome, runJob } from "./job.ts";
@@ -14,6 +15,7 @@ let known = { run: NaN, splits: new Map<string, Split>() };
  */
 export type WorkerTasks = {
   job(job: Job & { run: number }): Promise<Outcome>;
+  members: typeof fitMembers;
   resample: typeof resample;
 };
 
@@ -24,6 +26,7 @@ const tasks: WorkerTasks = {
     if (!known.splits.has(date)) known.splits.set(date, job.split);
     return runJob({ ...job, split: known.splits.get(date)! });
   },
+  members: fitMembers,
   resample,
 };
 

@@ -38,17 +38,27 @@ export interface TreesState {
 
 /** The loss of fewer examples than this is mostly noise. */
 const FEWEST_HELD_OUT = 30;
+/** For trees that are given held-out examples and have no `stopping` of their own. */
+const PATIENCE = 20;
 
 /** Trains and scores boosted trees. */
 export const boostedTrees: LearnerKind<TreesLearner, TreesState> = {
   balanced: false,
 
   fit(learner, fitting) {
-    const { training, head, headState, seed } = fitting;
+    const { training, heldOut, head, headState, seed } = fitting;
     const row = learnRepresentation(learner.row, training);
     const features = represent(row, training);
-    const trees = chooseRounds(features, learner, fitting);
     const objective = head.objective(training.examples.labels, headState);
+    if (heldOut && canJudge(training.examples.labels, heldOut.labels)) {
+      const validation = {
+        features: represent(row, { data: training.data, examples: heldOut }),
+        loss: head.objective(heldOut.labels, headState).loss,
+        patience: learner.stopping?.patience ?? PATIENCE,
+      };
+      return { row, forest: boost(features, { ...learner, objective, seed, validation }) };
+    }
+    const trees = chooseRounds(features, learner, fitting);
     return { row, forest: boost(features, { ...learner, trees, objective, seed }) };
   },
 
@@ -68,9 +78,7 @@ function chooseRounds(features: Matrix, learner: TreesLearner, fitting: Fitting)
   const { share, patience } = learner.stopping;
   const parts = holdOut(training, { share, seed });
   const [kept, held] = parts.map((rows) => takeMatrixRows(training.examples.labels, rows));
-  if (held.rows < FEWEST_HELD_OUT || !varies(held) || !varies(kept)) {
-    return Math.min(patience, learner.trees);
-  }
+  if (!canJudge(kept, held)) return Math.min(patience, learner.trees);
   const { loss } = head.objective(held, headState);
   const { roots, outputs } = boost(takeMatrixRows(features, parts[0]), {
     ...learner,
@@ -79,6 +87,10 @@ function chooseRounds(features: Matrix, learner: TreesLearner, fitting: Fitting)
     validation: { features: takeMatrixRows(features, parts[1]), loss, patience },
   });
   return roots.length / outputs;
+}
+
+function canJudge(kept: Matrix, held: Matrix): boolean {
+  return held.rows >= FEWEST_HELD_OUT && varies(held) && varies(kept);
 }
 
 function varies({ data, columns }: Matrix): boolean {

@@ -1,13 +1,12 @@
 import type { Matrix } from "../base/mod.ts";
 import type { Task } from "../splits/mod.ts";
 import { wantsArtifactLearner, weighCensored } from "./artifact_learner.ts";
-import { boostedTrees, type TreesLearner } from "./boosted_trees.ts";
+import { crossFit, planFolds } from "./cross_fit.ts";
 import { loadHead } from "./heads/mod.ts";
-import type { Fitting, LearnerKind, Query } from "./learner_kind.ts";
-import { type NetworkLearner, networks } from "./network.ts";
-
-/** Something that can be trained, as plain settings. */
-export type Learner = NetworkLearner | TreesLearner;
+import type { Fitting, Query } from "./learner_kind.ts";
+import type { LevelScores } from "./level_scores.ts";
+import { inTurn, kindOf, type Learner } from "./members.ts";
+import type { StackState } from "./stack.ts";
 
 /**
  * A trained learner. It is plain data, so it can be saved or sent to a worker.
@@ -24,33 +23,42 @@ export interface Fit {
   state: unknown;
 }
 
-const KINDS: Record<Learner["kind"], LearnerKind<Learner, unknown>> = {
-  network: networks,
-  trees: boostedTrees,
-};
+/** The folds on which a head is tuned, for a learner that has none of its own. */
+const TUNING = { outer: 3, inner: 1, grouped: true };
 
-/** Trains a learner. The same training examples and seed give the same bytes. */
+/** Trains a learner. The same training examples and seed give the same bytes, whatever `run` is. */
 export async function fitLearner(
   learner: Learner,
-  options: Pick<Fitting, "training" | "seed" | "onProgress">,
+  options: Pick<Fitting, "training" | "seed" | "onProgress"> & Partial<Pick<Fitting, "run">>,
 ): Promise<Fit> {
-  const kind = KINDS[learner.kind];
+  const kind = kindOf(learner);
   const { task } = options.training;
   const head = await loadHead(task);
-  const { seed } = options;
+  const { seed, run = inTurn(), onProgress } = options;
   const training = wantsArtifactLearner(options.training)
     ? await weighCensored(
       options.training,
-      async (training) => predict(await fitLearner(learner, { training, seed }), training),
+      async (training) => predict(await fitLearner(learner, { training, seed, run }), training),
     )
     : options.training;
   const headState = head.learn(training, kind);
-  return {
-    learner,
-    task,
-    headState,
-    state: await kind.fit(learner, { ...options, training, head, headState }),
-  };
+  const fitting = { training, head, headState, seed, run };
+
+  // A head is tuned on logits like those it will meet: from fits that never saw the example.
+  const folds = head.tune && !kind.outOfFold ? planFolds(training, { ...TUNING, seed }) : [];
+  const own = 1 / Math.max(1, folds.length);
+  const state = await kind.fit(learner, {
+    ...fitting,
+    onProgress: (share) => onProgress?.(share * own),
+  });
+  const [tuning] = folds.length === 0 ? [] : await crossFit([{ name: "tuning", learner }], {
+    ...fitting,
+    folds,
+    onProgress: (share) => onProgress?.(1 - (1 - share) * (1 - own)),
+  });
+  const logits = tuning?.outOfFold ?? kind.outOfFold?.(state);
+  const tuned = logits && head.tune?.(headState, { logits, labels: training.examples.labels });
+  return { learner, task, headState: tuned ?? headState, state };
 }
 
 /** A fit's predictions, one row an example. */
@@ -58,6 +66,22 @@ export async function predict(fit: Fit, query: Query): Promise<Matrix> {
   const { learner, task, headState, state } = fit;
   const head = await loadHead(task);
   const outputs = head.width(headState);
-  const logits = await KINDS[learner.kind].logits(learner, state, { ...query, outputs });
+  const logits = await kindOf(learner).logits(learner, state, { ...query, outputs });
   return head.link(logits, headState);
+}
+
+/**
+ * Each level's out-of-fold score and spread, if the fit is of a stack or of folds in folds.
+ *
+ * @example
+ * ```ts
+ * import { fit, levelScores, nested, simulateCompany } from "rowbeat";
+ *
+ * const model = nested("gbt", { outer: 3, inner: 2 });
+ * const trained = await fit(simulateCompany({ customers: 3000 }), { model });
+ * console.log(levelScores(trained.fit)?.stack);
+ * ```
+ */
+export function levelScores({ learner, state }: Fit): LevelScores | undefined {
+  return learner.kind === "stack" ? (state as StackState).scores : undefined;
 }

@@ -1,7 +1,8 @@
 import type { Matrix } from "../base/mod.ts";
 import type { Dataset } from "../events/mod.ts";
-import type { Examples, Patch, Permutation, Training } from "../splits/mod.ts";
+import type { Examples, Labelled, Patch, Permutation, Training } from "../splits/mod.ts";
 import type { Head } from "./heads/mod.ts";
+import type { Runner } from "./members.ts";
 
 /** Examples to predict for. */
 export interface Query {
@@ -18,9 +19,13 @@ export interface Query {
 /** What a kind of learner is given to fit. */
 export interface Fitting {
   training: Training;
+  /** Examples to stop early on, in place of a share of the training entities. */
+  heldOut?: Labelled;
   head: Head;
   headState: unknown;
   seed: number;
+  /** Runs the fits that a blend or a stack is made of. */
+  run: Runner;
   /** Told the share of the work that is done. */
   onProgress?: (share: number) => void;
 }
@@ -35,4 +40,6 @@ export interface LearnerKind<Settings, State> {
     state: State,
     query: Query & { outputs: number },
   ): Matrix | Promise<Matrix>;
+  /** Given if fitting leaves the training examples' out-of-fold logits behind. */
+  outOfFold?(state: State): Matrix;
 }

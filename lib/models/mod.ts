@@ -29,3 +29,14 @@ export * from "./train_trees.ts";
 export type { TreeOptions } from "./trees/mod.ts";
 export * from "./train_network.ts";
 export { seriesStateOf } from "./network_inputs.ts";
+export type { Nesting } from "./cross_fit.ts";
+export type { FoldScore, LevelScores } from "./level_scores.ts";
+export {
+  fitMembers,
+  isEnsemble,
+  type Learner,
+  type Member,
+  type MemberJob,
+  type Runner,
+} from "./members.ts";
+export type { RidgeLearner } from "./ridge.ts";

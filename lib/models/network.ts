@@ -54,10 +54,12 @@ const SCORING_STEPS = 32_768;
 export const networks: LearnerKind<NetworkLearner, NetworkState> = {
   balanced: true,
 
-  async fit(learner, { training: whole, head, headState, seed, onProgress }) {
+  async fit(learner, { training: whole, heldOut: given, head, headState, seed, onProgress }) {
     const encoder = await loadEncoder(learner.encoder, learner.architecture);
     const { width, control } = learner;
-    const { training, heldOut } = withHeldOut(whole, { share: control.validation, seed });
+    const { training, heldOut } = given
+      ? { training: whole, heldOut: { ...whole, examples: given } }
+      : withHeldOut(whole, { share: control.validation, seed });
     const row = learnRepresentation(learner.row, training);
     const learned = {
       row,

@@ -7,6 +7,8 @@ export interface Examples {
   entities: Int32Array;
   /** Each example's time. Only what came strictly before it is input. */
   times: Float64Array;
+  /** Inside a stack: each example's logits from the level before. */
+  given?: Matrix;
 }
 
 /** Examples with their outcomes. */
@@ -70,11 +72,13 @@ export interface Training {
 }
 
 /** The given rows of labelled examples. */
-export function takeExamples({ entities, times, labels }: Labelled, rows: Int32Array): Labelled {
+export function takeExamples(examples: Labelled, rows: Int32Array): Labelled {
+  const { entities, times, labels, given } = examples;
   return {
     entities: takeRows(entities, rows),
     times: takeRows(times, rows),
     labels: takeMatrixRows(labels, rows),
+    ...given && { given: takeMatrixRows(given, rows) },
   };
 }
 

@@ -8,3 +8,4 @@ export * from "./targets/mod.ts";
 export * from "./step_table.ts";
 export * from "./weekly_grid.ts";
 export * from "./folds.ts";
+export { strataOf } from "./strata.ts";
