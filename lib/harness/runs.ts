@@ -42,9 +42,13 @@ export function bakeoff(data: Data, options: RunOptions = {}): Promise<Results> 
 export function capstone(data: Data, options: RunOptions = {}): Promise<Results> {
   return withPlan({ data, options }, async (plan, workers) => {
     const { metrics: [{ key }], settings: { margin, onNote } } = plan;
-    const binary = plan.target.task.head === "binary" && !plan.target.listed;
+    // A brief picks among entities at one cut-off, each once.
+    const binary = plan.target.task.head === "binary" && !plan.target.listed &&
+      !plan.target.occurring;
     if (!binary && plan.settings.brief !== undefined) {
-      throw new InputError("Cannot use --brief: a brief needs a yes-or-no --target. Leave it out");
+      throw new InputError(
+        "Cannot use --brief: a brief needs a yes-or-no --target, without --at. Leave it out",
+      );
     }
     const brief = chooseBrief(plan.data, plan.settings.brief, plan.settings);
     if (binary && brief.note) onNote(brief.note);

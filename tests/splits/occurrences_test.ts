@@ -1,6 +1,6 @@
 // @ts-nocheck: tests are not held to types
 import assert from "node:assert/strict";
-import { bakeoff, fit, score } from "rowbeat";
+import { bakeoff, capstone, fit, score } from "rowbeat";
 import { seededRandom } from "../../lib/base/mod.ts";
 import { backtest, foldSplits, parseTarget } from "../../lib/splits/mod.ts";
 import { datasetOf } from "./logs.ts";
@@ -118,6 +118,15 @@ Deno.test("score gives the open occurrences, whatever comes at or after them", a
     (await score(model, datasetOf([...rows, ...later]))).objects(),
     scores.objects(),
   );
+});
+
+Deno.test("a capstone at occurrences has findings, and no brief to pick anyone twice", async () => {
+  const results = await capstone(datasetOf(game({ learnable: true })), {
+    ...{ target: "next:assess", at: "assess", horizon: 9, dates: [40] },
+    ...{ models: ["gbt", "static"], seeds: 1, epochs: 1, jobs: 1 },
+  });
+  assert.ok(Number.isFinite(results.findings.ship.gap));
+  assert.equal(results.brief, undefined);
 });
 
 Deno.test("options that do not suit the target are refused", async () => {
