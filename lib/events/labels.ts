@@ -11,9 +11,11 @@ export interface Labels {
   entities: Int32Array;
   /** Each row's time, if the file has that column. Only what came strictly before it is input. */
   times?: Float64Array;
-  /** The names of the columns to predict. A file of moments to score needs none. */
+  /** The names of the columns to predict, by name. A file of moments to score needs none. */
   responses: string[];
-  /** What each of them holds. */
+  /** The same names in the order of their file, which only says how to print them. */
+  written?: string[];
+  /** What each response holds. */
   kinds: LabelKind[];
   /** One column a response: a class as its place in `classes`, and NaN for a missing label. */
   values: Matrix;

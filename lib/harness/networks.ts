@@ -28,7 +28,7 @@ const ROWS: Recipe = { weightDecay: 3 };
 /** A lone layer's weights have far to go, and no poor minimum to fall into. */
 const LONE_LAYER: Recipe = { rate: 0.03, weightDecay: 0.1, schedule: "cosine" };
 /** TF-IDF has a weight for each of thousands of types, which must be kept small. */
-const VISITS: Recipe = { rate: 0.005, weightDecay: 1, schedule: "cosine" };
+const VISITS: Recipe = { rate: 0.005, weightDecay: 3, schedule: "cosine" };
 
 /** The learner of an encoder under a run's settings. */
 export function networkOf(

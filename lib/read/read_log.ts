@@ -4,7 +4,7 @@ import { columnsNamed, outcomeColumn, typeColumn, visitColumn } from "./event_co
 import { holdsNumbers, numberColumn } from "./number_column.ts";
 import type { DataSource } from "./open_source.ts";
 import { orderColumn } from "./order_column.ts";
-import { columnName, counted, nameKey, placesOf, quoteCell, type Source } from "./source.ts";
+import { byName, columnName, counted, placesOf, quoteCell, type Source } from "./source.ts";
 import { type FormatOptions, loadTable, requireRows, type Table, withFile } from "./table.ts";
 import { textColumn } from "./text_column.ts";
 import { timeColumn } from "./time_column.ts";
@@ -24,7 +24,7 @@ export interface ReadOptions extends FormatOptions {
   visit?: string;
   /** The column of successes and failures: 1 or 0, true or false, and empty for neither. */
   success?: string;
-  /** The columns of numbers that each event carries. No other column is used. */
+  /** The columns of numbers that each event carries, in any order. No other column is used. */
   values?: string[] | "all";
   /** The column that orders events that share a time. */
   tiebreak?: string;
@@ -74,12 +74,11 @@ export async function readLog(
     const { values = [] } = options;
     const candidates = values === "all"
       ? file.header.filter((name) => name !== "" && name !== id && !taken.includes(name))
-        .sort((a, b) => nameKey(a).localeCompare(nameKey(b), "en", { numeric: true }))
       : values.map((name) => columnName(file, name));
 
     const table = await loadTable(file, id, [...taken, ...candidates]);
     requireRows(table);
-    const distinct = [...new Set(candidates)];
+    const distinct = [...new Set(candidates)].sort(byName);
     const columns: EventColumns = {
       ...await timeColumn(table, time),
       id: await textColumn(table, id),

@@ -22,7 +22,7 @@ const REPRESENTATIONS = [
     length: 3,
   },
   { kind: "visits", length: 3 },
-  { kind: "visits", length: 3, gap: 4, counters: true },
+  { kind: "visits", length: 3, gap: 3, counters: true },
   { kind: "series" },
   { kind: "series", grain: "native+3", statistics: ["sd", "count"] },
   { kind: "bins", grain: "3+7", lookBack: 18, statistics: ["mean", "last", "count"] },
