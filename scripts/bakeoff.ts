@@ -1,5 +1,5 @@
 import { Command } from "commander";
-import { bakeoff, ladderMarkdown, tableMarkdown } from "rowbeat";
+import { bakeoff, ladderMarkdown, stackMarkdown, tableMarkdown } from "rowbeat";
 import { addRunOptions, withExample } from "./cli/options.ts";
 import { type Given, runAndSave } from "./cli/run.ts";
 
@@ -13,4 +13,5 @@ export const bakeoffCommand: Command = withExample(
     const results = await runAndSave(bakeoff, { path, given });
     console.log(tableMarkdown(results));
     if (results.ladder) console.log(`\n${ladderMarkdown(results)}`);
+    if (results.stacks) console.log(`\n${stackMarkdown(results)}`);
   });

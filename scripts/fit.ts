@@ -4,8 +4,10 @@ import {
   fit,
   type FitOptions,
   InputError,
+  levelScores,
   type ReadOptions,
   saveFit,
+  stackNotes,
 } from "rowbeat";
 import { existsSync, realpathSync } from "node:fs";
 import { loadData, partOptions } from "./cli/data.ts";
@@ -17,7 +19,7 @@ type Given = ReadOptions & FitOptions & { save: string };
 const command = new Command("fit")
   .description("Train one model on all that is known, and save it")
   .argument("[data]", "a log file or a three-file folder (default: the simulated company)")
-  .requiredOption("--model <name>", "such as gbt-wide or gru")
+  .requiredOption("--model <name>", "such as gbt-wide, gru or stack")
   .requiredOption("--save <file>", "where to save it")
   .option("--as-of <time>", "only what came before is known (default: the log's end)")
   .option("--seed <n>", "the seed of training (default: 0)", number)
@@ -36,6 +38,7 @@ export const fitCommand: Command = withExample(
   const model = await fit(data, { ...rest, onNote: console.error, onProgress: display.onProgress });
   saveFit(save, model);
   display[Symbol.dispose]();
+  for (const note of stackNotes(levelScores(model.fit))) console.error(note);
   const trained = data.labels ? "on the labels" : `as of ${model.asOf}`;
   console.error(`Saved ${model.name}, trained ${trained}, to ${save}.`);
 });

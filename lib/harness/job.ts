@@ -1,5 +1,13 @@
 import type { Matrix } from "../base/mod.ts";
-import { type Calibration, fitLearner, headOf, type Learner, predict } from "../models/mod.ts";
+import {
+  type Calibration,
+  fitLearner,
+  headOf,
+  type Learner,
+  type LevelScores,
+  levelScores,
+  predict,
+} from "../models/mod.ts";
 import type { Split } from "../splits/mod.ts";
 
 /** One model trained once. Its outcome follows from these alone, so any worker can run it. */
@@ -21,6 +29,7 @@ export interface Scores {
 export interface Outcome extends Scores {
   precision?: number[];
   calibration?: Calibration[];
+  levels?: LevelScores;
   shuffled?: Scores;
 }
 
@@ -43,6 +52,7 @@ export async function runJob({ learner, split, seed, shuffle }: Job): Promise<Ou
     ...judge(predictions),
     precision: head.precision?.(test.labels, predictions),
     calibration: head.calibration?.(test.labels, predictions),
+    levels: levelScores(fit),
   };
   if (!shuffle) return scores;
   const shuffled = await predict(fit, { ...query, permutation: { moves: "events", seed } });

@@ -1,6 +1,6 @@
 // What a run leaves behind: results.json. It holds no clock time, duration or path, so that equal
 // runs give equal bytes, and it holds all that the report needs.
-import type { Calibration } from "../models/mod.ts";
+import type { Calibration, LevelScores } from "../models/mod.ts";
 import type { BriefResult } from "./briefs/mod.ts";
 import type { Role } from "./catalogue.ts";
 import type { Findings } from "./findings.ts";
@@ -100,6 +100,14 @@ export interface OrderRow {
   twinSd?: number;
 }
 
+/** The levels of one stack on one date. Each score's `folds` are those of every seed in turn. */
+export interface StackSummary extends LevelScores {
+  /** The cut-off. */
+  date: string;
+  /** The stack's name. */
+  model: string;
+}
+
 /** All that a run found. */
 export interface Results {
   /** See docs/formats.md. */
@@ -122,6 +130,8 @@ export interface Results {
   details: Detail[];
   /** Each learner at each grain, if the run had several grains. */
   ladder?: Climb[];
+  /** The levels of each stack on each date, if the run had any. */
+  stacks?: StackSummary[];
   /** The order experiments; a bare bake-off has none. */
   order?: OrderRow[];
   /** The three answers; a bare bake-off has none. */

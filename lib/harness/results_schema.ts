@@ -18,6 +18,7 @@ const digits = v.picklist([0, 1, 2, 3, 4, 5, 6]);
 const entry = fields(text, "date", "model");
 const gap = fields(number, "gap", "low", "high");
 const picks = { ...fields(number, "picked", "hits", "low", "high"), figure };
+const foldScore = { model: text, ...fields(figure, "score", "sd"), folds: v.array(figure) };
 const finding = v.union([
   v.object({
     ...gap,
@@ -80,6 +81,13 @@ export const RESULTS: v.GenericSchema = v.object({
     }),
     coarsest: v.nullable(text),
     reason: v.optional(text),
+  })),
+  stacks: v.optional(some({
+    ...entry,
+    metric: v.object({ label: text, digits, lowerIsBetter: v.boolean() }),
+    grouped: v.boolean(),
+    levels: v.pipe(v.array(some(foldScore)), v.minLength(1)),
+    ...fields(v.object(foldScore), "blend", "stack"),
   })),
   order: v.optional(v.array(v.object({
     ...entry,

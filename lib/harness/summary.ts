@@ -1,3 +1,4 @@
+import type { FoldScore, LevelScores } from "../models/mod.ts";
 import { mean, standardDeviation } from "../stats/mod.ts";
 import { twinName } from "./catalogue.ts";
 import { dataSummary, splitSummary } from "./glance.ts";
@@ -13,6 +14,21 @@ function overSeeds(scores: Scores[], key: string): number[] {
 /** As many digits as a chart can show. */
 const rounded = (value: number): number => Number(value.toPrecision(4));
 
+/** One stack's scores, over the outer folds of all its seeds. */
+function pooled(seeds: LevelScores[]): LevelScores {
+  const pool = (pick: (scores: LevelScores) => FoldScore): FoldScore => {
+    const folds = seeds.flatMap((scores) => pick(scores).folds);
+    const known = folds.filter(Number.isFinite);
+    return { model: pick(seeds[0]).model, score: mean(known), sd: standardDeviation(known), folds };
+  };
+  return {
+    ...seeds[0],
+    levels: seeds[0].levels.map((members, l) => members.map((_, m) => pool((s) => s.levels[l][m]))),
+    blend: pool(({ blend }) => blend),
+    stack: pool(({ stack }) => stack),
+  };
+}
+
 /** The part of the results that every run has: what was compared, and the table. */
 export function summarise(plan: Plan, trials: Trial[]): Results {
   const { data, target, models, splits, metrics, settings: { seeds, epochs, length, margin } } =
@@ -22,6 +38,11 @@ export function summarise(plan: Plan, trials: Trial[]): Results {
     response === undefined ? [] : [{ response, key, label, digits }]
   );
   const entries = trials.filter(({ model }) => models.includes(model));
+  const stacks = entries.filter(({ outcomes }) => outcomes[0].levels).map((trial) => ({
+    date: trial.split.date,
+    model: trial.model.name,
+    ...pooled(trial.outcomes.map(({ levels }) => levels!)),
+  }));
   return {
     formatVersion: RESULTS_VERSION,
     data: { ...dataSummary(data, target), series: readings || undefined },
@@ -61,6 +82,7 @@ export function summarise(plan: Plan, trials: Trial[]): Results {
         )),
       })),
     })),
+    stacks: stacks.length > 0 ? stacks : undefined,
   };
 }
 

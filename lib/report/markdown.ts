@@ -6,6 +6,7 @@ import { ladderBlocks } from "./sections/ladder.ts";
 import { reportBlocks, type ReportOptions } from "./sections/mod.ts";
 import { orderBlocks } from "./sections/order.ts";
 import { labelBlocks } from "./sections/responses.ts";
+import { stackBlocks } from "./sections/stack.ts";
 import { scoreTable } from "./sections/table.ts";
 
 function markdown(children: Block[]): string {
@@ -25,6 +26,11 @@ export function tableMarkdown(results: Results): string {
 /** The ladder of a run with several grains, and what it says. Empty for any other run. */
 export function ladderMarkdown(results: Results): string {
   return markdown(ladderBlocks(results));
+}
+
+/** Each stack's levels, and whether it beats its best member and the blend. Empty without one. */
+export function stackMarkdown(results: Results): string {
+  return markdown(stackBlocks(results));
 }
 
 /** The order experiments, and how to read them. */

@@ -7,6 +7,7 @@ import { glanceSection } from "./glance.ts";
 import { ladderSection } from "./ladder.ts";
 import { orderSection } from "./order.ts";
 import type { Section } from "./section.ts";
+import { stackSection } from "./stack.ts";
 import { tableSection } from "./table.ts";
 
 /** The report's title. */
@@ -44,6 +45,7 @@ const SECTIONS: Section[] = [
   glanceSection,
   tableSection,
   ladderSection,
+  stackSection,
   findingsSection,
   orderSection,
   briefSection,
