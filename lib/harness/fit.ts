@@ -58,6 +58,8 @@ export interface TrainedModel {
   shape: DataShape;
   /** What it predicts, and for whom. */
   target: TargetSettings;
+  /** The responses in the order of the labels file, in which scores are given. */
+  written?: string[];
   /** What it learned. */
   fit: Fit;
 }
@@ -111,6 +113,7 @@ export async function fit(data: Dataset, options: FitOptions): Promise<TrainedMo
     reading: data.reading,
     shape: shapeOf(data),
     target: asked,
+    written: data.labels?.written,
     fit: fitted,
   };
 }

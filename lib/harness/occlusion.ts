@@ -4,6 +4,7 @@ import { checkSettings, InputError, type Matrix, takeRows, wholeNumber } from ".
 import { type Clock, type Dataset, formatInstant } from "../events/mod.ts";
 import { type Fit, predict, responsesOf, seriesStateOf } from "../models/mod.ts";
 import { type Examples, type Patch, sourcesOf, type Steps, stepsOf } from "../splits/mod.ts";
+import { asTrained } from "./as_trained.ts";
 import type { TrainedModel } from "./fit.ts";
 import { TIME } from "./options.ts";
 import { examplesToScore, type Table } from "./score.ts";
@@ -57,7 +58,7 @@ const OPTIONS = v.strictObject({
  */
 export async function occlusion(
   model: TrainedModel,
-  data: Dataset,
+  given: Dataset,
   options: OcclusionOptions = {},
 ): Promise<Table> {
   const settings = checkSettings(OPTIONS, options);
@@ -68,6 +69,7 @@ export async function occlusion(
         "linear or gbt with --grains",
     );
   }
+  const data = asTrained(given, model.shape);
   const examples = spread(
     examplesToScore(model, { ...settings, data }).examples,
     settings.examples,

@@ -8,7 +8,6 @@ import {
   seenBefore,
 } from "../events/mod.ts";
 import { headOf, predict } from "../models/mod.ts";
-import { nameKey } from "../read/mod.ts";
 import {
   atOwnEnds,
   defaultLogEnd,
@@ -19,7 +18,8 @@ import {
   parseTarget,
   type Target,
 } from "../splits/mod.ts";
-import { type DataShape, shapeOf, type TrainedModel } from "./fit.ts";
+import { asTrained } from "./as_trained.ts";
+import type { TrainedModel } from "./fit.ts";
 
 /**
  * An Arquero table.
@@ -41,9 +41,10 @@ export interface ScoreOptions {
  */
 export async function score(
   model: TrainedModel,
-  data: Dataset,
+  given: Dataset,
   { asOf, onNote }: ScoreOptions = {},
 ): Promise<Table> {
+  const data = asTrained(given, model.shape);
   const { log } = data;
   const { examples, when, outcome } = examplesToScore(model, { data, asOf });
   const count = examples.entities.length;
@@ -63,6 +64,8 @@ export async function score(
       name,
       predictions.data.filter((_, cell) => cell % predictions.columns === column),
     ]);
+  const { written } = model;
+  if (written) columns.sort(([a], [b]) => written.indexOf(a) - written.indexOf(b));
   const { table } = await import("arquero");
   const ids = Array.from(examples.entities, (entity) => log.ids[entity]);
   const keys: [string, string[]][] = [["id", ids]];
@@ -86,7 +89,6 @@ type Chosen = { examples: Examples; when: string; outcome: string };
 
 /** Whom to score and from when, with the time and the outcome in words. */
 export function examplesToScore(model: TrainedModel, request: Request): Chosen {
-  expectShape(model.shape, shapeOf(request.data));
   const chosen = chooseExamples(model, request);
   if (chosen.examples.entities.length > 0) return chosen;
   const none = model.target.at === undefined
@@ -135,20 +137,4 @@ function chooseExamples(model: TrainedModel, { data, asOf }: Request): Chosen {
     when: formatInstant(time, log.clock),
     outcome,
   };
-}
-
-/** Refuses data of another kind than the model was trained on. */
-export function expectShape(trained: DataShape, given: DataShape): void {
-  const aspects: ((shape: DataShape) => string)[] = [
-    ({ company }) => company ? "a company's three files" : "one log file",
-    ({ clock }) => clock === "calendar" ? "dates as times" : "plain numbers as times",
-    ({ types }) => types ? "event types" : "no event types",
-    ({ values }) => values.length > 0 ? `the values ${values.join(", ")}` : "no values",
-  ];
-  const differs = aspects.find((words) => nameKey(words(trained)) !== nameKey(words(given)));
-  if (!differs) return;
-  throw new InputError(
-    `Cannot score this data: the model was trained with ${differs(trained)}, and is given ` +
-      `${differs(given)}. Score data of the same kind, or fit again`,
-  );
 }

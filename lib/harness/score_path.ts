@@ -4,10 +4,11 @@ import { type Dataset, parseInstant } from "../events/mod.ts";
 import { predict } from "../models/mod.ts";
 import { defaultLogEnd, labelsOf, parseTarget } from "../splits/mod.ts";
 import { distributionOf } from "../stats/mod.ts";
-import { shapeOf, type TrainedModel } from "./fit.ts";
+import { asTrained } from "./as_trained.ts";
+import type { TrainedModel } from "./fit.ts";
 import { TIME } from "./options.ts";
 import { stepTable } from "./panel_forms.ts";
-import { expectShape, type Table } from "./score.ts";
+import type { Table } from "./score.ts";
 import { IDS, type PanelOptions } from "./wait_panel.ts";
 import { evenSteps, isWaiting, spanOf } from "./wait_steps.ts";
 
@@ -37,11 +38,11 @@ const MOST_STEPS = 500_000;
  */
 export async function scorePath(
   model: TrainedModel,
-  data: Dataset,
+  dataset: Dataset,
   options: PathOptions = {},
 ): Promise<Table> {
   const given = checkSettings(OPTIONS, options);
-  expectShape(model.shape, shapeOf(data));
+  const data = asTrained(dataset, model.shape);
   const { log } = data;
   const target = parseTarget(data, { ...model.target, scoring: true });
   const logEnd = given.logEnd === undefined

@@ -11,7 +11,7 @@ import { entityColumn, firstClash, firstColumn, idColumn } from "./entity_rows.t
 import { type LabelColumn, labelColumn } from "./label_column.ts";
 import { numberColumn } from "./number_column.ts";
 import { OBVIOUS, type ReadOptions } from "./read_log.ts";
-import { columnName, counted } from "./source.ts";
+import { byName, columnName, counted } from "./source.ts";
 import { cellError, loadTable, requireRows, type Table, withFile } from "./table.ts";
 import { BLANK, textColumn } from "./text_column.ts";
 import { dateColumn } from "./time_column.ts";
@@ -41,7 +41,8 @@ export async function withLabels(data: Dataset, options: ReadOptions): Promise<D
     const [id, time] = [idColumn(file, ids), firstColumn(file, clocks)];
     const group = options.group === undefined ? undefined : columnName(file, options.group);
     const others = [...new Set(file.header)].filter((name) => name && name !== id);
-    const responses = others.filter((name) => name !== time && name !== group);
+    const written = others.filter((name) => name !== time && name !== group);
+    const responses = written.toSorted(byName);
     const table = await loadTable(file, id, others);
     requireRows(table);
     const entities = await entityColumn(table, id, log);
@@ -60,6 +61,7 @@ export async function withLabels(data: Dataset, options: ReadOptions): Promise<D
       entities: takeRows(entities, rows),
       times: times && takeRows(times, rows),
       responses,
+      written,
       kinds: columns.map(({ kind }) => kind),
       values: { rows: rows.length, columns: columns.length, data: values },
       group: group === undefined ? undefined : await groupOf(table, { log, entities, name: group }),

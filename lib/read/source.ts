@@ -41,6 +41,11 @@ export function nameKey(name: string): string {
   return name.normalize("NFC").toLowerCase().replace(/[\s_-]+/g, "");
 }
 
+/** The one order of columns, whatever the file's or the options': by name, with x2 before x10. */
+export function byName(a: string, b: string): number {
+  return nameKey(a).localeCompare(nameKey(b), "en", { numeric: true }) || (a < b ? -1 : +(a > b));
+}
+
 /** The places of the columns that answer to `name`. An exact spelling wins over a loose one. */
 export function placesOf({ header }: Source, name: string): number[] {
   const where = (fits: (other: string) => boolean): number[] =>

@@ -30,7 +30,7 @@ Deno.test("without times, fit and score read each entity at its own end", async 
   const scores = await score(model, await read(), { onNote });
   assert.deepEqual(scores.columnNames(), ["id", "soil", "size"]);
   assert.deepEqual([...scores.array("soil")], LABELS.map(({ soil }) => soil));
-  assert.match(notes.join("\n"), /270 readings.*3 classes.*from -0.5 to 1.5.*each one's own end/s);
+  assert.match(notes.join("\n"), /270 readings.*from -0.5 to 1.5.*3 classes.*each one's own end/s);
   const chosen = await score(model, await read([{ unit: "u11" }]));
   assert.deepEqual([...chosen.array("soil")], ["loam"]);
 });
@@ -91,7 +91,7 @@ Deno.test("the verdict and the report speak of folds, readings and each response
   });
   const results = parseResults(resultsText(run), "results.json");
   const [compared, won, added] = verdict(results);
-  assert.match(compared, /on 2 folds by area at predicting soil and size for each entity\.$/);
+  assert.match(compared, /on 2 folds by area at predicting size and soil for each entity\.$/);
   assert.match(won, /^No winner can be named, as fold 1 has only 2 groups/);
   assert.match(added, /going beyond a linear model and the order of the readings/);
   assert.equal(results.findings!.order.gap === null, false);

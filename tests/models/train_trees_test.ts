@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { InputError, mean, trainTrees } from "rowbeat";
+import { InputError, mean, seededRandom, trainTrees } from "rowbeat";
 
 // Only the second column says anything of the label.
 const x = Array.from({ length: 210 }, (_, i) => [i % 7, i % 3, 1]);
@@ -44,5 +44,25 @@ Deno.test("trees on arrays refuse bad rows, labels and settings", () => {
   ];
   for (const [run, message] of refused) {
     assert.throws(run, (error) => error instanceof InputError && message.test(error.message));
+  }
+});
+
+Deno.test("the order of rows and columns changes no prediction, though both are sampled", () => {
+  const random = seededRandom(0, "order");
+  // The last three columns are one-hot, with equal counts in each class.
+  const rows = Array.from({ length: 300 }, (_, i) => ({
+    x: [random.below(4), i % 7 ? random.below(3) : NaN, ...[0, 1, 2].map((k) => +(i % 3 === k))],
+    label: i % 2,
+  }));
+  for (const shape of [{ depth: 3 }, { depth: Infinity, leaves: 5 }, { symmetric: true }]) {
+    const scores = (given: typeof rows, columns: number[]) => {
+      const table = (of: typeof rows) => of.map(({ x }) => columns.map((c) => x[c]));
+      const train = { x: table(given), labels: given.map(({ label }) => label) };
+      return trainTrees(train, { ...shape, rowShare: 0.7, featureShare: 0.6 }).predict(table(rows));
+    };
+    assert.deepEqual(
+      scores(random.shuffle([...rows]), [4, 1, 3, 0, 2]),
+      scores(rows, [0, 1, 2, 3, 4]),
+    );
   }
 });

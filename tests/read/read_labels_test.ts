@@ -17,22 +17,23 @@ async function read(text: string, options: ReadOptions = {}) {
 }
 
 Deno.test("each column gets its kind, and an empty cell is a missing label", async () => {
-  const { entities, responses, kinds, values, notes } = await read(
+  const { entities, responses, written, kinds, values, notes } = await read(
     "site,oak,wet,soil,yield,birds\nc,,true,none,-1.5,NA\n007,1,FALSE,,2,3\nb,0,,clay,,0\n",
   );
   assert.deepEqual([...entities], [0, 1, 2]);
-  assert.deepEqual(responses, ["oak", "wet", "soil", "yield", "birds"]);
+  assert.deepEqual(written, ["oak", "wet", "soil", "yield", "birds"]);
+  assert.deepEqual(responses, ["birds", "oak", "soil", "wet", "yield"]);
   assert.deepEqual(kinds.map(({ kind }) => kind), [
-    "binary",
+    "count",
     "binary",
     "class",
+    "binary",
     "continuous",
-    "count",
   ]);
   assert.deepEqual(kinds[2], { kind: "class", classes: ["clay", "none"] });
   assert.deepEqual(
     [...values.data],
-    [[1, 0, NaN, 2, 3], [0, NaN, 0, NaN, 0], [NaN, 1, 1, -1.5, NaN]].flat(),
+    [[3, 1, NaN, 0, 2], [0, 0, 0, NaN, NaN], [NaN, NaN, 1, 1, -1.5]].flat(),
   );
   assert.match(notes, /Left out 1 id of the log with no row/);
 });

@@ -1,0 +1,30 @@
+import { InputError } from "../base/mod.ts";
+import type { Dataset } from "../events/mod.ts";
+import { nameKey } from "../read/mod.ts";
+import { type DataShape, shapeOf } from "./fit.ts";
+
+/** The data with its values in the order that a model was trained on. Refuses data of another kind. */
+export function asTrained(data: Dataset, trained: DataShape): Dataset {
+  const keys = trained.values.map(nameKey);
+  const place = (name: string): number =>
+    trained.values.includes(name) ? trained.values.indexOf(name) : keys.indexOf(nameKey(name));
+  const values = data.log.values.toSorted((a, b) => place(a.name) - place(b.name));
+  const ordered = { ...data, log: { ...data.log, values } };
+  expectShape(trained, shapeOf(ordered));
+  return ordered;
+}
+
+function expectShape(trained: DataShape, given: DataShape): void {
+  const aspects: ((shape: DataShape) => string)[] = [
+    ({ company }) => company ? "a company's three files" : "one log file",
+    ({ clock }) => clock === "calendar" ? "dates as times" : "plain numbers as times",
+    ({ types }) => types ? "event types" : "no event types",
+    ({ values }) => values.length > 0 ? `the values ${values.join(", ")}` : "no values",
+  ];
+  const differs = aspects.find((words) => nameKey(words(trained)) !== nameKey(words(given)));
+  if (!differs) return;
+  throw new InputError(
+    `Cannot score this data: the model was trained with ${differs(trained)}, and is given ` +
+      `${differs(given)}. Score data of the same kind, or fit again`,
+  );
+}
