@@ -35,7 +35,7 @@ Deno.test("simulate --sites writes files that read back as the same sites", asyn
   const read = await readDataset(readings, { values, labels: species });
   assert.deepEqual(read.log.ids, made.log.ids);
   assert.deepEqual(read.log.times, made.log.times);
-  assert.deepEqual(read.log.values, made.log.values);
+  assert.deepEqual(read.log.values, made.log.values.toSorted((a, b) => a.name < b.name ? -1 : 1));
   assert.deepEqual([...read.labels.values.data], [...made.labels.values.data]);
   for (const options of ["--sites 5001", "--sites 5 --customers 5"]) {
     const { code, stderr } = await user.run(`simulate sites ${options}`);
