@@ -2,17 +2,35 @@
 import assert from "node:assert/strict";
 import { indices } from "../../lib/base/mod.ts";
 import { modelOf } from "../../lib/harness/catalogue.ts";
+import { blend } from "../../lib/harness/mod.ts";
 import { fitLearner, predict } from "../../lib/models/mod.ts";
 import { parseTarget, takeExamples, trainingAt } from "../../lib/splits/mod.ts";
 import { rankScores, rocAuc } from "../../lib/stats/mod.ts";
 import { datasetOf, everyoneAt } from "../splits/logs.ts";
 
-const MODELS = ["gbt", "gbt-wide", "linear", "static", "bag", "cnn", "gru", "transformer"];
+const MODELS = [
+  "gbt",
+  "gbt-wide",
+  "linear",
+  "static",
+  "bag",
+  "cnn",
+  "gru",
+  "transformer",
+  "tfidf-gru",
+  "gbt-leafwise",
+  "gbt-symmetric",
+  "ridge",
+];
 /** Narrow, so that the series encoders train in moments. */
 const ARCHITECTURES = {
   "series-mlp": { hidden: [32, 16] },
   "series-cnn": { channels: [8, 16] },
   "series-rescnn": { channels: [8, 16], blocks: 1 },
+};
+const ENSEMBLES = {
+  blend: blend(["gbt", "linear"], { by: "rank" }),
+  stack: { model: "stack", architecture: { outer: 2, inner: 1 } },
 };
 const ENTITIES = 97;
 
@@ -42,8 +60,8 @@ const AWKWARD = {
 
 const scores = async (fit, query) => [...(await predict(fit, query)).data];
 
-for (const name of [...MODELS, ...Object.keys(ARCHITECTURES)]) {
-  const choice = { model: name, architecture: ARCHITECTURES[name] };
+for (const name of [...MODELS, ...Object.keys({ ...ARCHITECTURES, ...ENSEMBLES })]) {
+  const choice = ENSEMBLES[name] ?? { model: name, architecture: ARCHITECTURES[name] };
   const { learner } = modelOf(choice, {
     task: { head: "binary", responses: ["score"] },
     epochs: 2,
@@ -88,6 +106,8 @@ for (const name of [...MODELS, ...Object.keys(ARCHITECTURES)]) {
   });
 
   for (const [what, training] of Object.entries(AWKWARD)) {
+    // One row has no folds. stack_test.ts has that refusal.
+    if (name === "stack" && what === "one row") continue;
     Deno.test(`${name}: trained on ${what}, it gives everyone a probability`, async () => {
       // By 15 there is a new type and a huge value, and one entity is still silent.
       const { data } = training;

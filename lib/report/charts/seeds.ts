@@ -10,7 +10,7 @@ const ROLES: Record<Role, { label: string; color: string }> = {
   bag: { label: "events, no order", color: COLORS.orange },
   twin: { label: "events, permuted", color: COLORS.sky },
   encoder: { label: "events in order", color: COLORS.blue },
-  ensemble: { label: "several models", color: "#cc79a7" },
+  ensemble: { label: "several models", color: COLORS.purple },
 };
 
 /** The main metric for each model, seed and date. */
