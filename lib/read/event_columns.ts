@@ -4,7 +4,7 @@ import { sortNames, type TextColumn } from "../events/mod.ts";
 import { isMissing, tryWay } from "./readings.ts";
 import { columnName, placesOf, type Source } from "./source.ts";
 import { cellError, cellOf, type Table } from "./table.ts";
-import { BLANK, textColumn } from "./text_column.ts";
+import { BLANK, mergeSpellings, textColumn } from "./text_column.ts";
 
 /** A shop's whole catalogue fits. A column with more is one of ids or free text. */
 const MAX_TYPES = 100_000;
@@ -28,11 +28,8 @@ export async function typeColumn(table: Table, columns: string[]): Promise<TextC
   if (columns.length === 1) return textColumn(table, columns[0], { most: MAX_TYPES });
   let types: TextColumn | undefined;
   for (const column of columns) {
-    const { names, codes } = await textColumn(table, column, {
-      most: MAX_TYPES,
-      tellBlanks: false,
-    });
-    const part = { names: names.map(spellPart), codes };
+    const text = await textColumn(table, column, { most: MAX_TYPES, tellBlanks: false });
+    const part = mergeSpellings(text, spellPart);
     types = types ? compose(types, part) : part;
     if (types.names.length <= MAX_TYPES) continue;
     throw new InputError(
@@ -47,6 +44,10 @@ export async function typeColumn(table: Table, columns: string[]): Promise<TextC
 /** Quotes keep `a,b` and `c` apart from `a` and `b,c`. */
 function spellPart(name: string): string {
   if (name === BLANK) return "";
+  // A spreadsheet writes TRUE, pandas True and JSON true, and a saved fit must know all three.
+  if (/^(true|false)$/i.test(name)) return name.toLowerCase();
+  // pandas writes 4100.0 as soon as a column of whole numbers has a gap.
+  if (/^-?\d+\.0$/.test(name)) return name.slice(0, -2);
   return /[",]/.test(name) ? `"${name.replaceAll('"', '""')}"` : name;
 }
 

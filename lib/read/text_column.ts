@@ -34,7 +34,9 @@ export async function textColumn(
   );
   let names: string[] = JSON.parse(json);
   if (names.every((name) => PLAIN.test(name))) return { names, codes };
-  if (names.some((name) => name !== tidy(name))) names = mergeSpellings({ names, codes });
+  if (names.some((name) => name !== tidy(name))) {
+    ({ names } = mergeSpellings({ names, codes }, tidy));
+  }
 
   const where = `${columnName(table, column)} in ${basename(table.path)}`;
   const blank = names.indexOf(BLANK);
@@ -73,15 +75,18 @@ function tidy(name: string): string {
   return name.replaceAll("\0", "").trim().normalize() || BLANK;
 }
 
-/** The tidied names, each once. The codes are changed in place to match. */
-function mergeSpellings({ names, codes }: TextColumn): string[] {
+/** The names respelled, each once. The codes are changed in place to match. */
+export function mergeSpellings(
+  { names, codes }: TextColumn,
+  spell: (name: string) => string,
+): TextColumn {
   const codeOf = new Map<string, number>();
-  const merged = names.map(tidy).map((name) => {
+  const merged = names.map(spell).map((name) => {
     if (!codeOf.has(name)) codeOf.set(name, codeOf.size);
     return codeOf.get(name)!;
   });
   for (let row = 0; row < codes.length; row++) codes[row] = merged[codes[row]];
-  return [...codeOf.keys()];
+  return { names: [...codeOf.keys()], codes };
 }
 
 /** Pairs of names that differ only by letter case, the width of letters or a closing full stop. */

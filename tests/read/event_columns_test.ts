@@ -9,9 +9,13 @@ const typesOf = ({ log: { types } }) => [...types.codes].map((code) => types.nam
 
 Deno.test("types are composed from several columns, with empty parts and commas", async () => {
   const data = await readText(LOG, { event: "title,code, raw, Correct" });
-  assert.deepEqual(typesOf(data), ["Maze,2000,", "Maze,4100,True", '"x,y",z,0', 'x,"y,z",0']);
+  assert.deepEqual(typesOf(data), ["Maze,2000,", "Maze,4100,true", '"x,y",z,0', 'x,"y,z",0']);
   assert.deepEqual(data.reading.event, ["title", "code, raw", "correct"]);
   assert.deepEqual((await readText(LOG, data.reading)).log, data.log);
+  const mixed = await readText(HEADER + "a,1,7.0,1,TRUE,\na,2,7,1,true,", {
+    event: "correct,title",
+  });
+  assert.deepEqual(mixed.log.types.names, ["true,7"]);
   const alone = await readText(LOG, { event: "code, raw" });
   assert.deepEqual(typesOf(alone), ["2000", "4100", "z", "y,z"]);
   await refuses(readText(LOG, { event: "title,cod" }), /no column "cod"/);
