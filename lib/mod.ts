@@ -93,6 +93,7 @@ export {
   attention,
   type AttentionOptions,
   type Batch,
+  type SparseBatch,
   batchNorm,
   type BatchNormOptions,
   type Calibration,

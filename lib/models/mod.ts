@@ -1,5 +1,5 @@
 /** Layers, encoders, heads, the trainer and the trees. @module */
-export type { Batch } from "./batch.ts";
+export type { Batch, SparseBatch } from "./batch.ts";
 export type { TreesLearner } from "./boosted_trees.ts";
 export {
   type Encoder,
