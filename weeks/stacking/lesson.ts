@@ -20,7 +20,7 @@ import {
 
 // One example at each assessment. It reads the events before it, and its label is the grade.
 const TARGET = { at: "*,assess,*", target: "value:grade", levels: 4 };
-// Fits this small are over before a second worker has started.
+// Each fit would start workers of its own, which costs more than they save on data this small.
 const TASK = { ...TARGET, epochs: 10, batchSize: 64, jobs: 1 };
 // The recipe has 5 by 5. These keep the lesson to seconds.
 const FOLDS = { outer: 3, inner: 2 };
@@ -122,7 +122,14 @@ async function blendOrStack(game: Dataset, exam: Exam): Promise<void> {
 async function transformerOrNot(game: Dataset): Promise<void> {
   const rivals = ["tfidf-gru", "gru"];
   const models = [...rivals, "transformer"];
-  const { rows } = await bakeoff(game, { ...TASK, models, folds: 3, seeds: 1, length: 32 });
+  const { rows } = await bakeoff(game, {
+    ...TASK,
+    models,
+    folds: 3,
+    seeds: 1,
+    length: 32,
+    jobs: 2,
+  });
   const kappas = (name: string): number[] =>
     rows.filter(({ model }) => model === name).map(({ kappa }) => Number(kappa));
   const own = kappas("transformer");
@@ -141,7 +148,7 @@ async function transformerOrNot(game: Dataset): Promise<void> {
 
 if (import.meta.main) {
   const game = await read(simulateGame({ children: 150 }));
-  const exam = await examOf(simulateGame({ children: 400, seed: 1 }));
+  const exam = await examOf(simulateGame({ children: 300, seed: 1 }));
   console.log(`Stacking: grades from 0 to 3 for ${game.log.ids.length} simulated children.`);
   showTokens(game);
   await groupedOrNot(game);
