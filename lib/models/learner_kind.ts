@@ -23,6 +23,8 @@ export interface Fitting {
   heldOut?: Labelled;
   head: Head;
   headState: unknown;
+  /** Whether it is a member of a blend or a stack, whose head state is never balanced. */
+  member?: boolean;
   seed: number;
   /** Runs the fits that a blend or a stack is made of. */
   run: Runner;

@@ -68,7 +68,7 @@ export async function fitMembers(
   for (const { name, learner } of members) {
     const kind = kindOf(learner);
     const seed = splitSeed(job.seed, name) >>> 0;
-    const state = await kind.fit(learner, { ...job, head, seed, run, onProgress });
+    const state = await kind.fit(learner, { ...job, head, seed, run, onProgress, member: true });
     const logits = scored && await kind.logits(learner, state, { data, examples: scored, outputs });
     fits.push({ state, logits });
   }

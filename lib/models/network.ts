@@ -43,6 +43,8 @@ export interface NetworkLearner {
 export interface NetworkState extends InputState {
   /** Each weight by its path. */
   weights: Record<string, { shape: number[]; values: Float32Array }>;
+  /** Added to the logits of a member of a blend or a stack. */
+  start?: number[];
 }
 
 /** Examples scored at a time: enough to hide the cost of an op, few enough to stay in cache. */
@@ -54,7 +56,8 @@ const SCORING_STEPS = 32_768;
 export const networks: LearnerKind<NetworkLearner, NetworkState> = {
   balanced: true,
 
-  async fit(learner, { training: whole, heldOut: given, head, headState, seed, onProgress }) {
+  async fit(learner, fitting) {
+    const { training: whole, heldOut: given, head, headState, seed, onProgress } = fitting;
     const encoder = await loadEncoder(learner.encoder, learner.architecture);
     const { width, control } = learner;
     const { training, heldOut } = given
@@ -69,6 +72,10 @@ export const networks: LearnerKind<NetworkLearner, NetworkState> = {
     };
     const outputs = head.width(headState);
     const weights: Weights = new Map();
+    // With its classes unweighted, a network would spend its first epochs on the base rate.
+    const start = fitting.member
+      ? head.objective(training.examples.labels, headState).start
+      : undefined;
 
     /** Some examples in pieces, and their loss: in training at a step, or else as in scoring. */
     function problemOf(
@@ -81,7 +88,7 @@ export const networks: LearnerKind<NetworkLearner, NetworkState> = {
           const scope = networkScope(weights, { seed, width, outputs, step });
           const { batch, examples, weight } = take(chosen, step ?? 0);
           const labels = takeMatrixRows(part.examples.labels, examples);
-          const loss = head.loss(encoder(scope, batch), labels, headState);
+          const loss = head.loss(shifted(encoder(scope, batch), start), labels, headState);
           return weight === 1 ? loss : tf.mul(loss, weight);
         },
       };
@@ -103,7 +110,11 @@ export const networks: LearnerKind<NetworkLearner, NetworkState> = {
       const saved = [...weights].map(([path, weight]) =>
         [path, { shape: weight.shape, values: weight.dataSync() }] as const
       );
-      return { ...learned, weights: Object.fromEntries(saved) as NetworkState["weights"] };
+      return {
+        ...learned,
+        ...start && { start },
+        weights: Object.fromEntries(saved) as NetworkState["weights"],
+      };
     } catch (error) {
       throw blame(learner.encoder, error);
     } finally {
@@ -125,7 +136,10 @@ export const networks: LearnerKind<NetworkLearner, NetworkState> = {
       const size = Math.min(SCORING_BATCH, Math.ceil(SCORING_STEPS / inputs.sequences.steps));
       for (const chosen of batchesOf(rows, size)) {
         tf.tidy(() =>
-          data.set(encoder(scope, batchOf(inputs, chosen)).dataSync(), chosen[0] * outputs)
+          data.set(
+            shifted(encoder(scope, batchOf(inputs, chosen)), state.start).dataSync(),
+            chosen[0] * outputs,
+          )
         );
       }
     } catch (error) {
@@ -136,6 +150,10 @@ export const networks: LearnerKind<NetworkLearner, NetworkState> = {
     return { rows, columns: outputs, data };
   },
 };
+
+function shifted(logits: tf.Tensor, start?: number[]): tf.Tensor {
+  return start ? tf.add(logits, tf.tensor1d(start)) : logits;
+}
 
 function batchesOf(count: number, size: number): Int32Array[] {
   const all = indices(count);

@@ -199,3 +199,12 @@ Deno.test("a fold's score is the metric on it, with thresholds from the other fo
   assert.equal(score, (a + b) / 2);
   assert.ok(Math.abs(sd - Math.abs(a - b) / Math.SQRT2) < 1e-12);
 });
+
+Deno.test("a network in a blend starts at the base rate of a rare class", async () => {
+  const world = worldOf(200, { label: (_, amount) => Number(amount < 0.03) });
+  const training = { ...world, task: { head: "binary", responses: ["rare"] } };
+  const learner = learnerOf(blend([{ model: "constant", control: { epochs: 1, rate: 1e-9 } }]));
+  const [chance] = (await predict(await fitLearner(learner, { training, seed: 0 }), training)).data;
+  const rate = training.examples.labels.data.reduce((sum, label) => sum + label) / 800;
+  assert.ok(Math.abs(chance - rate) < 0.001, `${chance} for ${rate}`);
+});
