@@ -12,6 +12,7 @@ import {
   simulateCompany,
   stack,
 } from "rowbeat";
+import { CASES } from "../fixtures/saved_cases.ts";
 
 const company = simulateCompany({ customers: 1500 });
 const SMALL = { model: "stack", architecture: { outer: 2, inner: 2 } };
@@ -76,5 +77,13 @@ const REFUSED = [
 Deno.test("a blend or a stack that makes no sense is refused", async () => {
   for (const [model, message] of REFUSED) {
     await assert.rejects(fit(company, { model }), { name: "InputError", message });
+  }
+});
+
+Deno.test("members that learn next to nothing do not make later levels wild", async () => {
+  const data = await CASES["series-mlp"].data();
+  const trained = await fit(data, { model: SMALL, epochs: 3, jobs: 1 });
+  for (const { model, score } of levelScores(trained.fit).levels.flat()) {
+    assert.ok(score > -0.5, `${model} explains ${score}`);
   }
 });

@@ -7,7 +7,7 @@ export const given: Representation<unknown, null, Rows> = {
     ...examples.given!,
     features: Array.from(
       { length: examples.given!.columns },
-      (_, column) => ({ name: `logit ${column + 1}`, kind: "number" }),
+      (_, column) => ({ name: `logit ${column + 1}`, kind: "logit" }),
     ),
   }),
 };

@@ -27,8 +27,11 @@ export interface Patch {
 export interface Feature {
   /** What to call it. */
   name: string;
-  /** A network gets a flag as it is, a number standardised, and a skewed number as a logarithm. */
-  kind: "flag" | "number" | "skewed";
+  /**
+   * A network gets a flag as it is, a logit centred, a number standardised, and a skewed number as
+   * a logarithm.
+   */
+  kind: "flag" | "logit" | "number" | "skewed";
 }
 
 /** One row of features an example. NaN stands for a missing value. */

@@ -28,6 +28,8 @@ export function learnScaling(values: Iterable<number>, kind: Feature["kind"]): S
     centre += step / ++count;
     squares += step * (value - centre);
   }
+  // The logits of a model that learned little hardly vary, and scaling would blow up their noise.
+  if (kind === "logit") return { logarithm, centre, scale: 1 };
   // A column that never varied taught its weights nothing, so it stays zero whatever comes later.
   return { logarithm, centre, scale: squares > 0 ? Math.sqrt(squares / count) : Infinity };
 }
