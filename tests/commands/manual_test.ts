@@ -7,7 +7,7 @@ import { ROOT, workspace } from "./run.ts";
 
 const WALKS = {
   "own_data.md": { "verdict.html": /<h1/, "scores.csv": /^id,score\n/ },
-  "series.md": { "species.csv": /^id,.+\n.+,0\.\d+/ },
+  "series.md": { "species.csv": /^id,.+\n.+,0\.\d+/, "relies.svg": /<svg/ },
   "stacking.md": { "visits.csv": /^id,score,level\nu\d+,[-\d.]+,[0-3]\n/ },
   "time_to_event.md": { "waits.csv": /^id,alpha,beta,median,mean,within_horizon\n/ },
 };
