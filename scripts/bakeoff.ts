@@ -1,7 +1,6 @@
 import { Command } from "commander";
-import { bakeoff, ladderMarkdown, stackMarkdown, tableMarkdown } from "rowbeat";
 import { addRunOptions, withExample } from "./cli/options.ts";
-import { type Given, runAndSave } from "./cli/run.ts";
+import type { Given } from "./cli/run.ts";
 
 /** `rowbeat bakeoff` */
 export const bakeoffCommand: Command = withExample(
@@ -10,6 +9,8 @@ export const bakeoffCommand: Command = withExample(
 )
   .description("Backtest every model and print the table")
   .action(async (path: string | undefined, given: Given) => {
+    const { bakeoff, ladderMarkdown, stackMarkdown, tableMarkdown } = await import("rowbeat");
+    const { runAndSave } = await import("./cli/run.ts");
     const results = await runAndSave(bakeoff, { path, given });
     console.log(tableMarkdown(results));
     if (results.ladder) console.log(`\n${ladderMarkdown(results)}`);

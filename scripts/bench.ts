@@ -1,25 +1,17 @@
 import { Argument, Command } from "commander";
 import { markdownTable } from "markdown-table";
-import { artifactBenchmark } from "./bench/artifact.ts";
 import type { Bench, Benchmark } from "./bench/benchmark.ts";
-import { calibrationBenchmark } from "./bench/calibration.ts";
-import { capstoneBenchmark } from "./bench/capstone.ts";
-import { plainOpsBenchmark } from "./bench/plain_ops.ts";
-import { scaleBenchmark } from "./bench/scale.ts";
-import { seriesBenchmark } from "./bench/series.ts";
-import { timeToEventBenchmark } from "./bench/time_to_event.ts";
-import { treesBenchmark } from "./bench/trees.ts";
 import { withExample } from "./cli/options.ts";
 
-const BENCHMARKS: Record<string, Benchmark> = {
-  capstone: capstoneBenchmark,
-  calibration: calibrationBenchmark,
-  scale: scaleBenchmark,
-  "plain-ops": plainOpsBenchmark,
-  artifact: artifactBenchmark,
-  "time-to-event": timeToEventBenchmark,
-  series: seriesBenchmark,
-  trees: treesBenchmark,
+const BENCHMARKS: Record<string, () => Promise<Benchmark>> = {
+  "capstone": async () => (await import("./bench/capstone.ts")).capstoneBenchmark,
+  "calibration": async () => (await import("./bench/calibration.ts")).calibrationBenchmark,
+  "scale": async () => (await import("./bench/scale.ts")).scaleBenchmark,
+  "plain-ops": async () => (await import("./bench/plain_ops.ts")).plainOpsBenchmark,
+  "artifact": async () => (await import("./bench/artifact.ts")).artifactBenchmark,
+  "time-to-event": async () => (await import("./bench/time_to_event.ts")).timeToEventBenchmark,
+  "series": async () => (await import("./bench/series.ts")).seriesBenchmark,
+  "trees": async () => (await import("./bench/trees.ts")).treesBenchmark,
 };
 
 /** `rowbeat bench` */
@@ -41,7 +33,8 @@ export const benchCommand: Command = withExample(
       const scratch = await Deno.makeTempDir();
       try {
         console.error(`Measuring ${name}`);
-        const tables = await BENCHMARKS[name]({ ...options, scratch });
+        const benchmark = await BENCHMARKS[name]();
+        const tables = await benchmark({ ...options, scratch });
         console.log(
           [`## ${name}`, ...tables.map((table) => markdownTable(table)), ""].join("\n\n"),
         );

@@ -1,7 +1,6 @@
 import { Command } from "commander";
-import { capstone, ladderMarkdown, tableMarkdown, verdict } from "rowbeat";
 import { addRunOptions, withExample } from "./cli/options.ts";
-import { type Given, runAndSave } from "./cli/run.ts";
+import type { Given } from "./cli/run.ts";
 
 /** `rowbeat capstone` */
 export const capstoneCommand: Command = withExample(
@@ -10,6 +9,8 @@ export const capstoneCommand: Command = withExample(
 )
   .description("Run the bake-off and the order experiments, and print the verdict")
   .action(async (path: string | undefined, given: Given) => {
+    const { capstone, ladderMarkdown, tableMarkdown, verdict } = await import("rowbeat");
+    const { runAndSave } = await import("./cli/run.ts");
     const results = await runAndSave(capstone, { path, given });
     console.error(`Saved in ${given.out}; \`report\` prints the whole report, with its charts.`);
     const ladder = results.ladder ? [ladderMarkdown(results)] : [];

@@ -1,18 +1,7 @@
 import { Command } from "commander";
-import {
-  expectWritable,
-  fit,
-  type FitOptions,
-  InputError,
-  levelScores,
-  type ReadOptions,
-  saveFit,
-  stackNotes,
-} from "rowbeat";
+import type { FitOptions, ReadOptions } from "rowbeat";
 import { existsSync, realpathSync } from "node:fs";
-import { loadData, partOptions } from "./cli/data.ts";
 import { addReadOptions, addTrainingOptions, number, withExample } from "./cli/options.ts";
-import { progressDisplay } from "./cli/progress.ts";
 
 type Given = ReadOptions & FitOptions & { save: string };
 
@@ -30,9 +19,16 @@ export const fitCommand: Command = withExample(
   addTrainingOptions(addReadOptions(command)),
   "orders.csv --target inactive --horizon 90d --model gru --save churn.fit",
 ).action(async (path: string | undefined, { save, ...given }: Given) => {
+  const { expectWritable, fit, InputError, levelScores, saveFit, stackNotes } = await import(
+    "rowbeat"
+  );
+  const { loadData, partOptions } = await import("./cli/data.ts");
+  const { progressDisplay } = await import("./cli/progress.ts");
   expectWritable(save);
   const { reading, rest } = partOptions(given);
-  expectOwnPlace(save, [path, reading.attributes, reading.labels]);
+  if (isAmong(save, [path, reading.attributes, reading.labels])) {
+    throw new InputError(`Cannot save to ${save}: it is the data being read. Give another --save`);
+  }
   const data = await loadData(path, reading);
   using display = progressDisplay();
   const model = await fit(data, { ...rest, onNote: console.error, onProgress: display.onProgress });
@@ -43,9 +39,8 @@ export const fitCommand: Command = withExample(
   console.error(`Saved ${model.name}, trained ${trained}, to ${save}.`);
 });
 
-function expectOwnPlace(save: string, inputs: unknown[]): void {
+function isAmong(save: string, inputs: unknown[]): boolean {
   const isSave = (input: unknown): boolean =>
     typeof input === "string" && existsSync(input) && realpathSync(input) === realpathSync(save);
-  if (!existsSync(save) || !inputs.some(isSave)) return;
-  throw new InputError(`Cannot save to ${save}: it is the data being read. Give another --save`);
+  return existsSync(save) && inputs.some(isSave);
 }

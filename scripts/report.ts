@@ -1,9 +1,6 @@
 import { Command } from "commander";
 import { existsSync } from "node:fs";
-import { capstone, reportHtml, reportMarkdown } from "rowbeat";
 import { withExample } from "./cli/options.ts";
-import { runAndSave } from "./cli/run.ts";
-import { linkCharts, readRun, resultsFile } from "./cli/run_folder.ts";
 
 /** `rowbeat report` */
 export const reportCommand: Command = withExample(new Command("report"), "--html > verdict.html")
@@ -11,6 +8,9 @@ export const reportCommand: Command = withExample(new Command("report"), "--html
   .option("--from <folder>", "where the run was written", "out")
   .option("--html", "print one self-contained page instead")
   .action(async ({ from, html }: { from: string; html?: boolean }) => {
+    const { capstone, reportHtml, reportMarkdown } = await import("rowbeat");
+    const { runAndSave } = await import("./cli/run.ts");
+    const { linkCharts, readRun, resultsFile } = await import("./cli/run_folder.ts");
     if (!existsSync(resultsFile(from))) {
       console.error(`There is no run in ${from}, so the capstone runs on the simulated company.`);
       await runAndSave(capstone, { given: { out: from }, words: ["capstone", "--out", from] });

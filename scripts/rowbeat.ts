@@ -1,7 +1,6 @@
 #!/usr/bin/env -S deno run -A
-// The `rowbeat` command.
+// The `rowbeat` command. Each command imports the library only when it runs, so help is quick.
 import { Command, CommanderError } from "commander";
-import { InputError } from "rowbeat";
 import { bakeoffCommand } from "./bakeoff.ts";
 import { benchCommand } from "./bench.ts";
 import { capstoneCommand } from "./capstone.ts";
@@ -38,6 +37,7 @@ try {
 } catch (error) {
   // Commander has printed its own message, or the help that was asked for.
   if (error instanceof CommanderError) Deno.exit(error.exitCode === 0 ? 0 : BAD_INPUT);
+  const { InputError } = await import("rowbeat");
   if (!(error instanceof InputError)) throw error;
   console.error(error.message);
   Deno.exit(BAD_INPUT);

@@ -1,17 +1,6 @@
 import { Command } from "commander";
 import { pathToFileURL } from "node:url";
-import {
-  expectWritable,
-  InputError,
-  loadFit,
-  occlusion,
-  occlusionChart,
-  type ReadOptions,
-  score,
-  scoresCsv,
-  writeFiles,
-} from "rowbeat";
-import { loadData, partOptions } from "./cli/data.ts";
+import type { ReadOptions } from "rowbeat";
 import { addReadOptions, withExample } from "./cli/options.ts";
 
 type Given = ReadOptions & { asOf?: string; code?: string; occlusion?: string };
@@ -32,6 +21,17 @@ export const scoreCommand: Command = withExample(
   addReadOptions(command),
   "churn.fit orders.csv > scores.csv",
 ).action(async (file: string, path: string | undefined, given: Given) => {
+  const {
+    expectWritable,
+    InputError,
+    loadFit,
+    occlusion,
+    occlusionChart,
+    score,
+    scoresCsv,
+    writeFiles,
+  } = await import("rowbeat");
+  const { loadData, partOptions } = await import("./cli/data.ts");
   const { reading, rest: { asOf, code, occlusion: chart } } = partOptions(given);
   if (chart !== undefined) {
     // The other files of this command are a fit and data, which a slip must not overwrite.

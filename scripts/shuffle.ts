@@ -1,7 +1,6 @@
 import { Command } from "commander";
-import { orderMarkdown, shuffle } from "rowbeat";
 import { addRunOptions, withExample } from "./cli/options.ts";
-import { type Given, runAndSave } from "./cli/run.ts";
+import type { Given } from "./cli/run.ts";
 
 /** `rowbeat shuffle` */
 export const shuffleCommand: Command = withExample(
@@ -10,6 +9,8 @@ export const shuffleCommand: Command = withExample(
 )
   .description("Run the order experiments alone")
   .action(async (path: string | undefined, given: Given) => {
+    const { orderMarkdown, shuffle } = await import("rowbeat");
+    const { runAndSave } = await import("./cli/run.ts");
     const results = await runAndSave(shuffle, { path, given });
     console.log(orderMarkdown(results));
   });

@@ -1,14 +1,6 @@
 import { Command, Option } from "commander";
 import { join } from "node:path";
-import {
-  companyFiles,
-  type CompanyOptions,
-  simulateCompany,
-  simulateSites,
-  siteFiles,
-  type SitesOptions,
-  writeFiles,
-} from "rowbeat";
+import type { CompanyOptions, SitesOptions } from "rowbeat";
 import { number, withExample } from "./cli/options.ts";
 
 /** `rowbeat simulate` */
@@ -30,7 +22,10 @@ export const simulateCommand: Command = withExample(
     new Option("--sites <n>", "write readings.csv and labels.csv for this many simulated sites")
       .argParser(number).conflicts(["customers", "orderEffect", "activity"]),
   )
-  .action((folder: string, options: CompanyOptions & SitesOptions) => {
+  .action(async (folder: string, options: CompanyOptions & SitesOptions) => {
+    const { companyFiles, simulateCompany, simulateSites, siteFiles, writeFiles } = await import(
+      "rowbeat"
+    );
     const [what, texts] = options.sites === undefined
       ? ["company", companyFiles(simulateCompany(options))]
       : ["sites", siteFiles(simulateSites(options))];

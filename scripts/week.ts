@@ -2,7 +2,6 @@ import { Command } from "commander";
 import { existsSync } from "node:fs";
 import { withExample } from "./cli/options.ts";
 import { INSTALLED, moduleUrl } from "./cli/package.ts";
-import { lessons, pathOf, PROGRAM, runArguments } from "./learn/course.ts";
 
 /** `rowbeat week` */
 export const weekCommand: Command = withExample(new Command("week"), "18")
@@ -11,6 +10,7 @@ export const weekCommand: Command = withExample(new Command("week"), "18")
   .argument("[arguments...]", "passed on to the script")
   .allowUnknownOption()
   .action(async (week: string | undefined, words: string[]) => {
+    const { lessons, pathOf, PROGRAM, runArguments } = await import("./learn/course.ts");
     const all = lessons();
     if (week === undefined) {
       for (const [name, file] of all) console.log(`${PROGRAM} week ${name.padEnd(28)} ${file}`);
