@@ -5,6 +5,11 @@ import { withExample } from "./cli/options.ts";
 
 const BENCHMARKS: Record<string, () => Promise<Benchmark>> = {
   "capstone": async () => (await import("./bench/capstone.ts")).capstoneBenchmark,
+  "dense": async () => (await import("./bench/capstone.ts")).denseBenchmark,
+  "start-up": async () => (await import("./bench/commands.ts")).startUpBenchmark,
+  "commands": async () => (await import("./bench/commands.ts")).commandsBenchmark,
+  "library": async () => (await import("./bench/library.ts")).libraryBenchmark,
+  "lessons": async () => (await import("./bench/lessons.ts")).lessonsBenchmark,
   "calibration": async () => (await import("./bench/calibration.ts")).calibrationBenchmark,
   "scale": async () => (await import("./bench/scale.ts")).scaleBenchmark,
   "plain-ops": async () => (await import("./bench/plain_ops.ts")).plainOpsBenchmark,
@@ -26,7 +31,10 @@ export const benchCommand: Command = withExample(
     "the bake-off on PyTorch; it is given a folder and --jobs 2, and prints JSON rows",
     (command) => command.trim().split(/\s+/),
   )
-  .option("--python <program>", "a Python that has pandas, lifelines, LightGBM and PyTorch")
+  .option(
+    "--python <program>",
+    "a Python that has pandas, scikit-learn, lifelines, LightGBM and PyTorch",
+  )
   .option("--data <folder>", "holds online-retail.csv.gz and the turbofan files")
   .action(async (names: string[], options: Omit<Bench, "scratch">) => {
     for (const name of names.length > 0 ? names : Object.keys(BENCHMARKS)) {

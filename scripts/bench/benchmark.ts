@@ -4,7 +4,7 @@ export interface Bench {
   scratch: string;
   /** The command that runs the bake-off on PyTorch, as words. */
   peer?: string[];
-  /** A Python that has pandas, lifelines, LightGBM and PyTorch. */
+  /** A Python that has pandas, scikit-learn, lifelines, LightGBM and PyTorch. */
   python?: string;
   /** The folder of the public data sets. */
   data?: string;

@@ -9,9 +9,12 @@ export interface Measurement {
 }
 
 /** Runs a program to its end. One that fails measures nothing, so it stops the benchmark. */
-export async function measure([program, ...args]: string[]): Promise<Measurement> {
+export async function measure(
+  [program, ...args]: string[],
+  { cwd }: { cwd?: string } = {},
+): Promise<Measurement> {
   const started = performance.now();
-  const output = await new Deno.Command(program, { args }).output();
+  const output = await new Deno.Command(program, { args, cwd }).output();
   const seconds = (performance.now() - started) / 1000;
   const [stdout, stderr] = [output.stdout, output.stderr].map((b) => new TextDecoder().decode(b));
   if (output.success) return { seconds, stdout, stderr };
@@ -26,9 +29,10 @@ const REPORT_PEAK = "data:text/javascript," + encodeURIComponent(
 export async function measureScript(
   script: URL,
   args: string[],
+  options: { cwd?: string } = {},
 ): Promise<Measurement & { gigabytes: number }> {
   const deno = [Deno.execPath(), "run", "-A", "--no-code-cache", "--preload", REPORT_PEAK];
-  const measured = await measure([...deno, script.href, ...args]);
+  const measured = await measure([...deno, script.href, ...args], options);
   const kibibytes = Number(measured.stderr.trim().split("\n").at(-1));
   return { ...measured, gigabytes: kibibytes * 1024 / 1e9 };
 }

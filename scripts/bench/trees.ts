@@ -8,8 +8,6 @@ import { measure } from "./measure.ts";
 const COLUMNS = 100;
 const TRAIN_ROWS = [100_000, 2_000];
 const TEST_ROWS = 50_000;
-/** Each side's quickest fit counts. */
-const REPEATS = 3;
 
 const SHARED = { trees: 100, rate: 0.1, minLeafRows: 20, minLeafWeight: 1e-3, l2: 0 };
 const SHAPES: Record<string, TrainTreesOptions> = {
@@ -34,10 +32,9 @@ export const treesBenchmark: Benchmark = async ({ scratch, python }) => {
     await writeRows(trainFile, train);
     for (const [name, shape] of Object.entries(SHAPES)) {
       const options = { ...SHARED, ...shape };
-      const fits = Array.from({ length: REPEATS }, () => timedFit(train, options));
-      const seconds = Math.min(...fits.map((fit) => fit.seconds));
-      const auc = rocAuc(rankScores(test.labels, fits[0].predict(test.x)));
-      const job = JSON.stringify({ ...options, columns: COLUMNS, repeats: REPEATS });
+      const { seconds, predict } = timedFit(train, options);
+      const auc = rocAuc(rankScores(test.labels, predict(test.x)));
+      const job = JSON.stringify({ ...options, columns: COLUMNS });
       // LightGBM grows no symmetric trees.
       const peer: { auc: number; seconds: number } | undefined = python && !shape.symmetric
         ? JSON.parse((await measure([python, script, trainFile, testFile, job])).stdout)

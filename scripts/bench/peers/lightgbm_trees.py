@@ -29,10 +29,8 @@ settings = {
     "num_threads": 1,
     "verbose": -1,
 }
-seconds = []
-for _ in range(job["repeats"]):
-    started = time.process_time()
-    model = lightgbm.train(settings, lightgbm.Dataset(x, labels), job["trees"])
-    seconds.append(time.process_time() - started)
+started = time.process_time()
+model = lightgbm.train(settings, lightgbm.Dataset(x, labels), job["trees"])
+seconds = time.process_time() - started
 auc = roc_auc_score(test_labels, model.predict(test_x, num_threads=1))
-print(json.dumps({"auc": auc, "seconds": min(seconds)}))
+print(json.dumps({"auc": auc, "seconds": seconds}))

@@ -1,0 +1,14 @@
+import { moduleUrl } from "../cli/package.ts";
+import { lessons } from "../learn/course.ts";
+import type { Benchmark } from "./benchmark.ts";
+import { measureScript } from "./measure.ts";
+
+/** Each worked script as a student runs it. A lesson fixes its own size, so there is no growth. */
+export const lessonsBenchmark: Benchmark = async ({ scratch }) => {
+  const table = [["Lesson", "Seconds", "Peak GB"]];
+  for (const [name, file] of lessons()) {
+    const { seconds, gigabytes } = await measureScript(moduleUrl(file), [], { cwd: scratch });
+    table.push([name, seconds.toFixed(1), gigabytes.toFixed(2)]);
+  }
+  return [table];
+};
