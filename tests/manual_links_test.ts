@@ -60,7 +60,8 @@ Deno.test("the README links to every page of the manual", () => {
 Deno.test("the manual names every command-line option", () => {
   const textOf = (files: string[]) => files.map((file) => Deno.readTextFileSync(file)).join("\n");
   const source = textOf(filesIn("scripts", ".ts"));
-  const options = new Set(source.match(/(?<=[oO]ption\(\s*")--[\w-]+/g));
+  // Declared in a call of commander's, or shared as "--name <value>".
+  const options = new Set(source.match(/(?<=[oO]ption\(\s*")--[\w-]+|(?<=")--[\w-]+(?= <)/g));
   for (const known of ["--id", "--save", "--values", "--reset"]) assert.ok(options.has(known));
   const manual = textOf([README, ...DOCS, join(ROOT, "weeks", "README.md")]);
   const named = new Set(manual.match(/--\w[\w-]*/g));
