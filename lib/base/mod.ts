@@ -7,3 +7,4 @@ export * from "./pool.ts";
 export * from "./settings.ts";
 export * from "./files.ts";
 export * from "./todo.ts";
+export * from "./words.ts";

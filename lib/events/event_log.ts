@@ -33,7 +33,7 @@ export interface EventLog {
   times: Float64Array;
   /** Whether the user named a column that orders the events of one time. */
   tiebreak: boolean;
-  /** Each event's type, with the names in ascending order. Absent if the log has no such column. */
+  /** Each event's type, coded in an order that follows from the names. Absent if the log has no such column. */
   types?: TextColumn;
   /** The numbers that each event carries. */
   values: NumberColumn[];

@@ -1,9 +1,10 @@
 // The short account that a run starts with, so that a misread file shows before anything is trained.
+import { counted, whole } from "../base/mod.ts";
 import { type Dataset, formatDuration, formatInstant, spellDuration } from "../events/mod.ts";
 import { activeIn, type Labelled, lastEvents, type Sampling, type Target } from "../splits/mod.ts";
 import { quantile } from "../stats/mod.ts";
 import { dataSummary } from "./glance.ts";
-import { labelAccount, levelShares, percent, whole } from "./label_account.ts";
+import { labelAccount, levelShares, percent } from "./label_account.ts";
 
 /** What an account describes beside the data. */
 export interface AccountOptions {
@@ -13,23 +14,23 @@ export interface AccountOptions {
   examples: Labelled;
   /** How the examples were sampled, if they were. The figures undo it. */
   sampling?: Sampling;
-  /** How many of the latest events a sequence holds. */
-  length: number;
-  /** Whether the models read series, which are never cut to that length. */
+  /** How many of the latest events a sequence holds, if any model reads one. */
+  length?: number;
+  /** Whether the models read series. */
   readings?: boolean;
 }
 
 /** A few sentences: rows, entities, span, types, history lengths, base rate and silence. */
 export function account(data: Dataset, options: AccountOptions): string[] {
   const { name, entities, events, types, first, last } = dataSummary(data, options.target);
-  const kinds = types > 0 ? ` of ${whole(types)} type${types === 1 ? "" : "s"}` : "";
+  const kinds = types > 0 ? ` of ${counted(types, "type")}` : "";
   const { task, listed, occurring } = options.target;
   const step = options.readings && types === 0 ? "reading" : "event";
   const sampled = listed && options.sampling &&
     options.sampling.positives * options.sampling.negatives < 1;
   return [
-    `${name}: ${whole(events)} ${step}s${kinds} from ${whole(entities)} ` +
-    `${entities === 1 ? "entity" : "entities"}, ${first} to ${last}.`,
+    `${name}: ${counted(events, step)}${kinds} from ${counted(entities, "entity")}, ` +
+    `${first} to ${last}.`,
     ...listed
       ? [
         histories(data, { ...options, examples: listed, sampling: undefined, step }),
@@ -50,11 +51,13 @@ export function account(data: Dataset, options: AccountOptions): string[] {
 }
 
 function histories({ log }: Dataset, options: AccountOptions & { step: string }): string {
-  const { examples, length, sampling, readings, step } = options;
+  const { examples, length, sampling, step } = options;
   const { firsts, ends } = lastEvents(log, examples, Infinity);
   const sizes = ends.map((end, i) => end - firsts[i]).sort();
-  const longer = sizes.filter((size) => size > length).length / sizes.length;
-  const cut = readings ? "" : `; ${percent(longer)} have more than the ${length} of --length`;
+  const longer = sizes.filter((size) => size > (length ?? Infinity)).length / sizes.length;
+  const cut = length === undefined
+    ? ""
+    : `; ${percent(longer)} have more than the ${length} of --length`;
   return `${step === "event" ? "Events" : "Readings"} in a ${
     sampling ? "training " : ""
   }history: ` +

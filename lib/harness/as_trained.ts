@@ -1,15 +1,16 @@
 import { InputError } from "../base/mod.ts";
 import type { Dataset } from "../events/mod.ts";
-import { nameKey } from "../read/mod.ts";
-import { type DataShape, shapeOf } from "./fit.ts";
+import { nameKey, reorderParts } from "../read/mod.ts";
+import { type DataShape, shapeOf, type TrainedModel } from "./fit.ts";
 
-/** The data with its values in the order that a model was trained on. Refuses data of another kind. */
-export function asTrained(data: Dataset, trained: DataShape): Dataset {
+/** The data with its columns in the order that a model was trained on. Refuses data of another kind. */
+export function asTrained(data: Dataset, { shape: trained, reading }: TrainedModel): Dataset {
   const keys = trained.values.map(nameKey);
   const place = (name: string): number =>
     trained.values.includes(name) ? trained.values.indexOf(name) : keys.indexOf(nameKey(name));
   const values = data.log.values.toSorted((a, b) => place(a.name) - place(b.name));
-  const ordered = { ...data, log: { ...data.log, values } };
+  const [from, to] = [data.reading, reading].map((read) => [read?.event ?? []].flat());
+  const ordered = { ...data, log: { ...reorderParts(data.log, { from, to }), values } };
   expectShape(trained, shapeOf(ordered));
   return ordered;
 }

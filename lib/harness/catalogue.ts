@@ -1,17 +1,26 @@
-import { defined, InputError, lookUp } from "../base/mod.ts";
-import { encoderOf, isEnsemble, type Learner } from "../models/mod.ts";
+import type { GenericSchema } from "valibot";
+import { checkSettings, defined, InputError, lookUp } from "../base/mod.ts";
+import {
+  encoderOf,
+  isEnsemble,
+  type Learner,
+  SERIES_CNN,
+  SERIES_MLP,
+  SERIES_RESCNN,
+} from "../models/mod.ts";
 import type { SeriesSettings, Task, VisitSettings } from "../splits/mod.ts";
 import { ensembleOf, stackRecipe } from "./ensembles.ts";
 import type { ControlOptions, ModelChoice } from "./model_choice.ts";
 import { networkOf } from "./networks.ts";
+import { readsSeries } from "./reach.ts";
 import { ridgeOf } from "./ridge.ts";
 import { treesOf } from "./trees.ts";
 
 /**
  * A model's part in the comparison: `trees` are what ships today, `row` and `bag` are the networks
  * without events and without their order, and an `encoder` reads events in order. Its `twin` is
- * the same model without the order. A `baseline` knows nothing, and an `ensemble` is a blend or a
- * stack, which may read anything. Neither takes part in findings.
+ * the same model without the order. A `baseline` knows nothing, and takes no part in findings. An
+ * `ensemble` is a blend or a stack, which may read anything, and so takes part only in `ship`.
  */
 export type Role = "trees" | "row" | "bag" | "encoder" | "twin" | "baseline" | "ensemble";
 
@@ -49,7 +58,12 @@ export interface Defaults extends Pick<ModelSettings, "epochs" | "length" | "wid
   trainRows: number;
 }
 
-const SERIES_MODELS = ["series-mlp", "series-cnn", "series-rescnn"];
+const ARCHITECTURES: Record<string, GenericSchema<object>> = {
+  "series-mlp": SERIES_MLP,
+  "series-cnn": SERIES_CNN,
+  "series-rescnn": SERIES_RESCNN,
+};
+const SERIES_MODELS = Object.keys(ARCHITECTURES);
 
 /** The defaults for one kind of task, on events or on `readings`. */
 export function defaultsFor(task: Task, { readings = false } = {}): Defaults {
@@ -66,7 +80,7 @@ export function defaultsFor(task: Task, { readings = false } = {}): Defaults {
 }
 
 /** Each built-in model's role and cost. */
-const CATALOGUE: Record<string, [Role, number]> = {
+export const CATALOGUE: Record<string, [Role, number]> = {
   gbt: ["trees", 1],
   "gbt-wide": ["trees", 4],
   "gbt-leafwise": ["trees", 4],
@@ -101,9 +115,9 @@ export function modelOf(choice: ModelChoice, run: ModelSettings): Model {
   const architecture = own ? undefined : given.architecture;
 
   const { grain, control = {} } = given;
-  const readsSeries = run.readings || grain !== undefined ||
+  const binned = run.readings || grain !== undefined ||
     SERIES_MODELS.includes(encoder as string);
-  const series = readsSeries ? { ...run.series, ...defined({ grain }) } : undefined;
+  const series = binned ? { ...run.series, ...defined({ grain }) } : undefined;
   if (role === "trees" || encoder === "ridge") {
     if (Object.keys(control).length > 0) {
       const what = role === "trees" ? "trees" : "solved exactly";
@@ -115,7 +129,10 @@ export function modelOf(choice: ModelChoice, run: ModelSettings): Model {
   // An unknown option is refused now, and not on a worker.
   if (!own) encoderOf(given.model, architecture as Record<string, unknown>);
   const readsEvents = role === "bag" || role === "encoder";
-  const settings = { ...run, ...defined(control), series, architecture, readsEvents };
+  // Defaults are filled in now, so that a saved fit outlives a change to them.
+  const schema = own ? undefined : ARCHITECTURES[given.model];
+  const whole = schema ? checkSettings(schema, architecture ?? {}) : architecture;
+  const settings = { ...run, ...defined(control), series, architecture: whole, readsEvents };
   return { name, role, cost, learner: networkOf(encoder, settings) };
 }
 
@@ -130,9 +147,7 @@ export function modelsOf(
     const given = typeof choice === "string" ? { model: choice } : choice;
     const { learner, name } = model;
     if ("members" in given || "levels" in given || isEnsemble(learner)) return [model];
-    const binned = learner.row.kind === "bins" ||
-      (learner.kind === "network" && learner.sequence?.kind === "series");
-    if (grains.length < 2 || given.grain !== undefined || !binned) return [model];
+    if (grains.length < 2 || given.grain !== undefined || !readsSeries(learner)) return [model];
     return grains.map((grain) => ({
       ...modelOf({ ...given, grain, name: `${name} @ ${grain}` }, run),
       rung: { learner: name, grain: String(grain) },

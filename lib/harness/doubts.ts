@@ -1,4 +1,4 @@
-import type { Matrix } from "../base/mod.ts";
+import { counted, type Matrix } from "../base/mod.ts";
 import { type Split, type Task, unitKeys } from "../splits/mod.ts";
 import type { Plan } from "./plan.ts";
 import type { SplitSummary } from "./results.ts";
@@ -41,13 +41,11 @@ function scarcity({ date, train, test }: Split): string | undefined {
 
 /** Every example is tested once and a finding is a mean over the folds, so their counts add up. */
 function scarcityOverFolds({ data, splits, target: { listed, task } }: Plan): string | undefined {
-  const [unit, units] = data.labels?.group ? ["group", "groups"] : ["entity", "entities"];
+  const unit = data.labels?.group ? "group" : "entity";
   for (const { date, test } of splits) {
     const { size } = new Set(unitKeys(data, test));
     if (size >= FEWEST_IN_A_FOLD) continue;
-    return `${date} has only ${size} ${
-      size === 1 ? unit : units
-    }, where ${FEWEST_IN_A_FOLD} are needed`;
+    return `${date} has only ${counted(size, unit)}, where ${FEWEST_IN_A_FOLD} are needed`;
   }
   const lack = shortfall(listed!.labels, task);
   return lack && `the labels have ${lack}`;
@@ -57,7 +55,7 @@ function shortfall(labels: Matrix, task: Task): string | undefined {
   const found = Object.entries(countsOf(labels, task)).find(([, n]) => n < FEWEST_OF_A_CLASS);
   if (!found) return undefined;
   const [kind, count] = found;
-  return `only ${count} ${kind}${count === 1 ? "" : "s"}, where ${FEWEST_OF_A_CLASS} are needed`;
+  return `only ${counted(count, kind)}, where ${FEWEST_OF_A_CLASS} are needed`;
 }
 
 /** The kinds of example that a task needs enough of. */

@@ -2,6 +2,7 @@
 import { bestGap, difference, type Estimate, type Gap, mean } from "../stats/mod.ts";
 import { type Role, twinName } from "./catalogue.ts";
 import type { Doubts } from "./doubts.ts";
+import { partsOf } from "./reach.ts";
 import type { Trial } from "./trials.ts";
 
 /** `same` means that the whole interval lies inside the margin. */
@@ -48,7 +49,7 @@ export interface Findings {
   events: Finding;
   /** The best encoder, against the nearer of its twin and the bag. */
   order: Finding;
-  /** The best network, against the best trees. */
+  /** The best network or ensemble, against the best trees or ensemble of trees alone. */
   ship: Finding;
 }
 
@@ -97,10 +98,15 @@ export function findingsOf(
     };
   }
 
-  const [trees, row, bag, encoders] = (["trees", "row", "bag", "encoder"] as const).map((role) =>
-    named(role)
+  const [row, bag, encoders] = [named("row"), named("bag"), named("encoder")];
+  const readers = [...bag, ...encoders];
+  // An ensemble of trees alone is still trees. Any other challenges them, as a network does.
+  const forests = trials.filter(({ model }) =>
+    partsOf(model.learner).every(({ kind }) => kind === "trees")
   );
-  const [readers, networks] = [[...bag, ...encoders], named("row", "bag", "encoder")];
+  const trees = [...new Set(forests.map(({ model }) => model.name))];
+  const networks = named("row", "bag", "encoder", "ensemble")
+    .filter((name) => !trees.includes(name));
   return {
     events: missing(
       readings

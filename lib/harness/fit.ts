@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { checkSettings, InputError, wholeNumber } from "../base/mod.ts";
-import { useThreads } from "../engine/mod.ts";
+import { useThreads, withBackend } from "../engine/mod.ts";
 import {
   type Clock,
   type Dataset,
@@ -20,6 +20,7 @@ import { account } from "./account.ts";
 import { modelOf } from "./catalogue.ts";
 import { MODEL, type ModelChoice } from "./model_choice.ts";
 import { type RunOptions, settingsOf, TIME } from "./options.ts";
+import { lengthRead, unusedOptions } from "./reach.ts";
 import { type Study, studyOf } from "./study.ts";
 import { runnerOn, startWorkers } from "./trials.ts";
 
@@ -85,16 +86,20 @@ const OWN_OPTIONS = v.object({
 export async function fit(data: Dataset, options: FitOptions): Promise<TrainedModel> {
   const { model: _model, asOf: _asOf, seed: _seed, ...shared } = options;
   const { model, asOf, seed } = checkSettings(OWN_OPTIONS, options);
-  const study = studyOf(data, settingsOf(shared));
+  const given = settingsOf(shared);
+  const study = studyOf(data, given);
   const { asked, target, settings } = study;
   if (settings.grains && settings.grains.length > 1) {
     throw new InputError("Cannot fit on several --grains: give one, or join them as in week+month");
   }
   const { name, learner } = modelOf(model, settings);
   const training = trainingAsOf(data, { ...study, asOf });
-  for (const note of account(data, { ...settings, ...training, target })) {
-    settings.onNote(note);
-  }
+  const length = lengthRead([learner], settings.length);
+  const notes = [
+    ...account(data, { ...settings, ...training, length, target }),
+    ...unusedOptions([learner], { data, given }),
+  ];
+  for (const note of notes) settings.onNote(note);
   const onProgress = (share: number): void => settings.onProgress({ share, step: name });
   onProgress(0);
   // One learner shares its kernels among threads; an ensemble shares its fits among workers.
@@ -102,7 +107,10 @@ export async function fit(data: Dataset, options: FitOptions): Promise<TrainedMo
   using _threads = useThreads(pooled ? 1 : settings.jobs);
   await using own = pooled && !settings.workers ? startWorkers(settings.jobs) : undefined;
   const run = pooled ? runnerOn(settings.workers ?? own!) : undefined;
-  const fitted = await fitLearner(learner, { training, seed, onProgress, run });
+  const fitted = await withBackend(
+    settings.backend,
+    () => fitLearner(learner, { training, seed, onProgress, run }),
+  );
   const used = levelScores(fitted);
   if (used && learner.kind === "stack" && used.outer * used.inner < learner.outer * learner.inner) {
     settings.onNote(`The data is small, so ${name} has ${used.outer} by ${used.inner} folds.`);

@@ -1,4 +1,5 @@
 // What the labels were taken to be, so that a wrong guess shows before anything is trained.
+import { whole } from "../base/mod.ts";
 import type { Dataset } from "../events/mod.ts";
 import { type Labelled, responseOf, type Task, unitKeys } from "../splits/mod.ts";
 import { mean } from "../stats/mod.ts";
@@ -66,11 +67,6 @@ export function levelShares(labels: Float32Array): string {
   );
   return (shares.length > MOST_LISTED ? [...shares.slice(0, 3), "…", shares.at(-1)] : shares)
     .join(", ");
-}
-
-/** 27,935 */
-export function whole(count: number): string {
-  return Math.round(count).toLocaleString("en-US");
 }
 
 /** 37.0% */

@@ -1,18 +1,21 @@
 // What a series model relies on: hide one channel in one stretch of time, and predict again.
 import * as v from "valibot";
 import { checkSettings, InputError, type Matrix, takeRows, wholeNumber } from "../base/mod.ts";
+import { type Backend, withBackend } from "../engine/mod.ts";
 import { type Clock, type Dataset, formatInstant } from "../events/mod.ts";
 import { type Fit, predict, responsesOf, seriesStateOf } from "../models/mod.ts";
 import { type Examples, type Patch, sourcesOf, type Steps, stepsOf } from "../splits/mod.ts";
 import { asTrained } from "./as_trained.ts";
 import type { TrainedModel } from "./fit.ts";
-import { TIME } from "./options.ts";
+import { BACKEND, TIME } from "./options.ts";
 import { examplesToScore, type Table } from "./score.ts";
 
 /** The settings of {@linkcode occlusion}. */
 export interface OcclusionOptions {
   /** As for `score`. */
   asOf?: string | number;
+  /** As for `score`. */
+  backend?: Backend;
   /** How many stretches the series is cut into, at most. Default 12. */
   stretches?: number;
   /** At most this many examples are used, spread evenly over those scored. Default 256. */
@@ -37,6 +40,7 @@ export interface OcclusionRow {
 
 const OPTIONS = v.strictObject({
   asOf: v.optional(TIME),
+  backend: BACKEND,
   stretches: v.optional(wholeNumber(1, 400), 12),
   examples: v.optional(wholeNumber(1, 1_000_000), 256),
 });
@@ -69,7 +73,7 @@ export async function occlusion(
         "linear or gbt with --grains",
     );
   }
-  const data = asTrained(given, model.shape);
+  const data = asTrained(given, model);
   const examples = spread(
     examplesToScore(model, { ...settings, data }).examples,
     settings.examples,
@@ -78,12 +82,14 @@ export async function occlusion(
   const stretches = stretchesOf(steps, { count: settings.stretches, clock: data.log.clock });
   const whole = { stretch: "", oldest: stretches[0].oldest, newest: 0 };
 
-  const plain = await predict(model.fit, { data, examples });
+  const predicted = (patch?: Patch): Promise<Matrix> =>
+    withBackend(settings.backend, () => predict(model.fit, { data, examples, patch }));
+  const plain = await predicted();
   const rows = model.fit.task.responses.map((): OcclusionRow[] => []);
   for (const { name: channel, places, fixed } of sourcesOf(state)) {
     for (const stretch of fixed ? [whole] : stretches) {
       const patch: Patch = { ...stretch, channels: places };
-      const hidden = await predict(model.fit, { data, examples, patch });
+      const hidden = await predicted(patch);
       changes(model.fit, [plain, hidden]).forEach((change, r) =>
         rows[r].push({ response: model.fit.task.responses[r], channel, ...stretch, change })
       );

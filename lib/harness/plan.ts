@@ -12,12 +12,14 @@ import {
 import { account } from "./account.ts";
 import { type Model, modelsOf } from "./catalogue.ts";
 import type { Settings } from "./options.ts";
+import { lengthRead, unusedOptions } from "./reach.ts";
 import { type Study, studyOf } from "./study.ts";
 
 /** A run with every default filled in and its splits made, before anything is trained. */
 export interface Plan {
   data: Dataset;
-  settings: Study["settings"] & { margin: number };
+  /** `length` is absent if no model reads the latest events. */
+  settings: Omit<Study["settings"], "length"> & { margin: number; length?: number };
   target: Target;
   /** The head's metrics, the main one first. */
   metrics: Metric[];
@@ -35,10 +37,14 @@ export function planRun(data: Dataset, given: Settings): Plan {
   const margin = given.margin ?? metrics[0].findings!.margin;
   const splits = splitsOf(data, study);
   const examples = splits.at(-1)!.test;
-  for (const note of account(data, { ...settings, target, examples })) {
-    given.onNote(note);
-  }
-  return { data, settings: { ...settings, margin }, target, metrics, splits, models };
+  const learners = models.map(({ learner }) => learner);
+  const length = lengthRead(learners, settings.length);
+  const notes = [
+    ...account(data, { ...settings, length, target, examples }),
+    ...unusedOptions(learners, { data, given }),
+  ];
+  for (const note of notes) given.onNote(note);
+  return { data, settings: { ...settings, margin, length }, target, metrics, splits, models };
 }
 
 function splitsOf(data: Dataset, { target, settings }: Study): Split[] {

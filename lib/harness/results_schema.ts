@@ -47,7 +47,10 @@ export const RESULTS: v.GenericSchema = v.object({
     series: v.optional(v.boolean()),
     group: v.optional(text),
   }),
-  settings: v.object(fields(number, "seeds", "epochs", "length", "margin")),
+  settings: v.object({
+    ...fields(number, "seeds", "epochs", "margin"),
+    length: v.optional(number),
+  }),
   metrics: some({ ...fields(text, "key", "label"), digits }),
   responses: v.optional(some({ ...fields(text, "response", "key", "label"), digits })),
   models: some(fields(text, "name", "role")),

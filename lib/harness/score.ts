@@ -1,5 +1,9 @@
 import type { ColumnTable } from "arquero";
-import { indices, InputError } from "../base/mod.ts";
+import * as v from "valibot";
+import * as v from "valibot";
+import { checkSettings, checkSettings, indices, InputError, whole } from "../base/mod.ts";
+import { type Backend, withBackend } from "../engine/mod.ts";
+import { type Backend, withBackend } from "../engine/mod.ts";
 import {
   type Dataset,
   entityCount,
@@ -20,6 +24,7 @@ import {
 } from "../splits/mod.ts";
 import { asTrained } from "./as_trained.ts";
 import type { TrainedModel } from "./fit.ts";
+import { BACKEND } from "./options.ts";
 
 /**
  * An Arquero table.
@@ -31,6 +36,8 @@ export type Table = ColumnTable;
 export interface ScoreOptions {
   /** Only what came before this is known. Default: the log's end, or each entity's own on numeric time and for labels without times. */
   asOf?: string | number;
+  /** Where networks are scored, wherever they were trained. Default: `cpu`. */
+  backend?: Backend;
   /** Told who was scored, and any doubt. */
   onNote?: (note: string) => void;
 }
@@ -42,13 +49,14 @@ export interface ScoreOptions {
 export async function score(
   model: TrainedModel,
   given: Dataset,
-  { asOf, onNote }: ScoreOptions = {},
+  { asOf, onNote, ...options }: ScoreOptions = {},
 ): Promise<Table> {
-  const data = asTrained(given, model.shape);
+  const { backend } = checkSettings(v.object({ backend: BACKEND }), options);
+  const data = asTrained(given, model);
   const { log } = data;
   const { examples, when, outcome } = examplesToScore(model, { data, asOf });
   const count = examples.entities.length;
-  onNote?.(`Scored ${count.toLocaleString("en-US")} as of ${when}, for "${outcome}".`);
+  onNote?.(`Scored ${whole(count)} as of ${when}, for "${outcome}".`);
   const logEnd = defaultLogEnd(data);
   const late = examples.times.filter((time) => time > logEnd).length;
   if (late > 0) {
@@ -58,7 +66,7 @@ export async function score(
   }
 
   const { task } = model.fit;
-  const predictions = await predict(model.fit, { data, examples });
+  const predictions = await withBackend(backend, () => predict(model.fit, { data, examples }));
   const columns = headOf(task).columns?.(predictions) ??
     task.responses.map((name, column) => [
       name,

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { checkSettings, indices, InputError, takeRows } from "../base/mod.ts";
+import { checkSettings, indices, InputError, takeRows, whole } from "../base/mod.ts";
 import { type Dataset, parseInstant } from "../events/mod.ts";
 import { predict } from "../models/mod.ts";
 import { defaultLogEnd, labelsOf, parseTarget } from "../splits/mod.ts";
@@ -42,7 +42,7 @@ export async function scorePath(
   options: PathOptions = {},
 ): Promise<Table> {
   const given = checkSettings(OPTIONS, options);
-  const data = asTrained(dataset, model.shape);
+  const data = asTrained(dataset, model);
   const { log } = data;
   const target = parseTarget(data, { ...model.target, scoring: true });
   const logEnd = given.logEnd === undefined
@@ -54,8 +54,8 @@ export async function scorePath(
     .filter((i) => isWaiting(target, { entity: entities[i], time: times[i] }));
   if (kept.length === 0 || kept.length > MOST_STEPS) {
     throw new InputError(
-      `Cannot score a path of ${kept.length.toLocaleString("en-US")} steps: it takes from 1 to ` +
-        `${MOST_STEPS.toLocaleString("en-US")}. Give other ids, or another asOf`,
+      `Cannot score a path of ${whole(kept.length)} steps: it takes from 1 to ` +
+        `${whole(MOST_STEPS)}. Give other ids, or another asOf`,
     );
   }
   const examples = { entities: takeRows(entities, kept), times: takeRows(times, kept) };

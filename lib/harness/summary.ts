@@ -57,7 +57,7 @@ export function summarise(plan: Plan, trials: Trial[]): Results {
     })),
     responses: responses.length > 0 ? responses : undefined,
     models: models.map(({ name, role }) => ({ name, role })),
-    splits: splits.map((split) => splitSummary(split, readings ? Infinity : length)),
+    splits: splits.map((split) => splitSummary(split, length ?? Infinity)),
     rows: entries.map(({ split, model, outcomes }) => {
       const row: Row = { date: split.date, model: model.name };
       for (const { key } of metrics) {

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { checkSettings, InputError } from "../base/mod.ts";
+import { checkSettings, InputError, whole } from "../base/mod.ts";
 import { type Clock, type Dataset, type EventLog, historyEnd } from "../events/mod.ts";
 import { type RunOptions, settingsOf, TIME } from "./options.ts";
 import { studyOf } from "./study.ts";
@@ -131,8 +131,8 @@ export function emptySteps(
   const cells = count * (features.length + 3 * responses.length + 2);
   if (cells > MOST_CELLS) {
     throw new InputError(
-      `Cannot make a panel of ${cells.toLocaleString("en-US")} numbers: the most is ` +
-        `${MOST_CELLS.toLocaleString("en-US")}. Give a longer step, or fewer ids or columns`,
+      `Cannot make a panel of ${whole(cells)} numbers: the most is ` +
+        `${whole(MOST_CELLS)}. Give a longer step, or fewer ids or columns`,
     );
   }
   return {

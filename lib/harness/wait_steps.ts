@@ -1,5 +1,5 @@
 // The steps of whole histories, for a panel and for a model's path. The target says what each holds.
-import { indices, InputError, listChoices } from "../base/mod.ts";
+import { indices, InputError, listChoices, whole } from "../base/mod.ts";
 import {
   type Dataset,
   entityCount,
@@ -106,7 +106,7 @@ function allocate(count: number): Examples {
     return { entities: new Int32Array(count), times: new Float64Array(count) };
   }
   throw new InputError(
-    `Cannot lay out ${count.toLocaleString("en-US")} steps: the most is ` +
-      `${MOST_STEPS.toLocaleString("en-US")}. Give a longer step, or fewer ids`,
+    `Cannot lay out ${whole(count)} steps: the most is ` +
+      `${whole(MOST_STEPS)}. Give a longer step, or fewer ids`,
   );
 }

@@ -1,8 +1,8 @@
 // What a log may say of each event beside its time and values: its type, its visit, its outcome.
 import { InputError } from "../base/mod.ts";
-import { sortNames, type TextColumn } from "../events/mod.ts";
+import { type EventLog, sortNames, type TextColumn } from "../events/mod.ts";
 import { isMissing, tryWay } from "./readings.ts";
-import { columnName, placesOf, type Source } from "./source.ts";
+import { columnName, nameKey, placesOf, type Source } from "./source.ts";
 import { cellError, cellOf, type Table } from "./table.ts";
 import { BLANK, mergeSpellings, textColumn } from "./text_column.ts";
 
@@ -49,6 +49,21 @@ function spellPart(name: string): string {
   // pandas writes 4100.0 as soon as a column of whole numbers has a gap.
   if (/^-?\d+\.0$/.test(name)) return name.slice(0, -2);
   return /[",]/.test(name) ? `"${name.replaceAll('"', '""')}"` : name;
+}
+
+/** A log whose types are composed of the columns `from`, with each type's parts in the order `to`. */
+export function reorderParts(
+  log: EventLog,
+  { from, to }: { from: string[]; to: string[] },
+): EventLog {
+  const places = to.map((column) => from.map(nameKey).indexOf(nameKey(column)));
+  const sameColumns = from.length === to.length && !places.includes(-1);
+  if (!log.types || !sameColumns || places.every((place, i) => place === i)) return log;
+  const names = log.types.names.map((name) => {
+    const parts = `${name},`.match(/(?:"[^"]*"|[^,"])*,/g)!;
+    return places.map((place) => parts[place]).join("").slice(0, -1);
+  });
+  return { ...log, types: { ...log.types, names } };
 }
 
 /** The pairs that occur. It gives up once they are past the limit. */

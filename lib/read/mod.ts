@@ -1,6 +1,7 @@
 /** Files to logs and tables: the only code that knows DuckDB. @module */
 export type { ColumnSource, HeldRows } from "./memory_source.ts";
 export type { DataSource } from "./open_source.ts";
+export { reorderParts } from "./event_columns.ts";
 export { readDataset } from "./read_dataset.ts";
 export type { ReadOptions } from "./read_log.ts";
 export type { FormatOptions } from "./table.ts";

@@ -1,6 +1,12 @@
 import { defined, InputError } from "../base/mod.ts";
 import { buildLog, type Dataset, type EventColumns } from "../events/mod.ts";
-import { columnsNamed, outcomeColumn, typeColumn, visitColumn } from "./event_columns.ts";
+import {
+  columnsNamed,
+  outcomeColumn,
+  reorderParts,
+  typeColumn,
+  visitColumn,
+} from "./event_columns.ts";
 import { holdsNumbers, numberColumn } from "./number_column.ts";
 import type { DataSource } from "./open_source.ts";
 import { orderColumn } from "./order_column.ts";
@@ -66,45 +72,51 @@ export async function readLog(
   if (typeof options.event === "string" && options.event.includes(",")) {
     expected.push(...options.event.split(","));
   }
-  const { columns, ...account } = await withFile(from, { ...options, expected }, async (file) => {
-    const { id, time, event } = chooseColumns(file, options);
-    const [tiebreak, visit, success] = [options.tiebreak, options.visit, options.success]
-      .map((name) => name ? columnName(file, name) : undefined);
-    const taken = [time, ...event, tiebreak, visit, success].filter((name) => name !== undefined);
-    const { values = [] } = options;
-    const candidates = values === "all"
-      ? file.header.filter((name) => name !== "" && name !== id && !taken.includes(name))
-      : values.map((name) => columnName(file, name));
+  const { columns, event, ...account } = await withFile(
+    from,
+    { ...options, expected },
+    async (file) => {
+      const { id, time, event } = chooseColumns(file, options);
+      const [tiebreak, visit, success] = [options.tiebreak, options.visit, options.success]
+        .map((name) => name ? columnName(file, name) : undefined);
+      const taken = [time, ...event, tiebreak, visit, success].filter((name) => name !== undefined);
+      const { values = [] } = options;
+      const candidates = values === "all"
+        ? file.header.filter((name) => name !== "" && name !== id && !taken.includes(name))
+        : values.map((name) => columnName(file, name));
 
-    const table = await loadTable(file, id, [...taken, ...candidates]);
-    requireRows(table);
-    const distinct = [...new Set(candidates)].sort(byName);
-    const columns: EventColumns = {
-      ...await timeColumn(table, time),
-      id: await textColumn(table, id),
-      types: event.length > 0 ? await typeColumn(table, event) : undefined,
-      visits: visit ? await visitColumn(table, visit) : undefined,
-      outcomes: success ? await outcomeColumn(table, success) : undefined,
-      tiebreak: tiebreak ? await orderColumn(table, tiebreak) : undefined,
-    };
-    columns.values = [];
-    const gaps: string[] = [];
-    for (const name of values === "all" ? await keepNumeric(table, distinct) : distinct) {
-      const data = await numberColumn(table, name);
-      const missing = data.reduce((count, value) => count + Number(Number.isNaN(value)), 0);
-      if (missing > 0) gaps.push(`${name} in ${counted(missing, "row")}`);
-      columns.values.push({ name, data });
-    }
-    if (gaps.length > 0) file.notes.push(`Read as missing: ${gaps.join(", ")}.`);
-    const reading = {
-      ...{ id, time, event: event.length > 1 ? event : event[0] ?? "" },
-      values: columns.values.map(({ name }) => name),
-      ...defined({ tiebreak, visit, success }),
-      hints: file.settled,
-    };
-    return { columns, reading, notes: file.notes };
-  });
-  return { log: buildLog(columns), ...account };
+      const table = await loadTable(file, id, [...taken, ...candidates]);
+      requireRows(table);
+      const distinct = [...new Set(candidates)].sort(byName);
+      const columns: EventColumns = {
+        ...await timeColumn(table, time),
+        id: await textColumn(table, id),
+        types: event.length > 0 ? await typeColumn(table, event.toSorted(byName)) : undefined,
+        visits: visit ? await visitColumn(table, visit) : undefined,
+        outcomes: success ? await outcomeColumn(table, success) : undefined,
+        tiebreak: tiebreak ? await orderColumn(table, tiebreak) : undefined,
+      };
+      columns.values = [];
+      const gaps: string[] = [];
+      for (const name of values === "all" ? await keepNumeric(table, distinct) : distinct) {
+        const data = await numberColumn(table, name);
+        const missing = data.reduce((count, value) => count + Number(Number.isNaN(value)), 0);
+        if (missing > 0) gaps.push(`${name} in ${counted(missing, "row")}`);
+        columns.values.push({ name, data });
+      }
+      if (gaps.length > 0) file.notes.push(`Read as missing: ${gaps.join(", ")}.`);
+      const reading = {
+        ...{ id, time, event: event.length > 1 ? event : event[0] ?? "" },
+        values: columns.values.map(({ name }) => name),
+        ...defined({ tiebreak, visit, success }),
+        hints: file.settled,
+      };
+      return { columns, event, reading, notes: file.notes };
+    },
+  );
+  // Types are coded and ties are broken in one order of their parts, whichever order was asked for.
+  const log = reorderParts(buildLog(columns), { from: event.toSorted(byName), to: event });
+  return { log, ...account };
 }
 
 /** The columns that the options name, and for the rest the obvious ones, which a note lists. */

@@ -1,24 +1,9 @@
-// How figures and lists are written. The locale is fixed, so that equal runs read the same anywhere.
+// How figures are written, and what the parts of a run are called.
 import type { Measured, Results } from "../harness/mod.ts";
 
 /** Text without line breaks, a terminal's control codes or marks that reverse its direction. */
 export function oneLine(text: string): string {
   return text.replace(/[\p{Cc}\p{Zl}\p{Zp}\u202a-\u202e\u2066-\u2069]/gu, " ");
-}
-
-/** 27,935 */
-export function whole(value: number): string {
-  return String(Math.round(value)).replace(/\B(?=(\d{3})+$)/g, ",");
-}
-
-/** 1 seed, 3 seeds, 2 entities */
-export function counted(count: number, noun: string): string {
-  return `${whole(count)} ${Math.round(count) === 1 ? noun : plural(noun)}`;
-}
-
-/** customers, entities */
-export function plural(noun: string): string {
-  return `${noun.replace(/(?<![aeiou])y$/, "ie")}s`;
 }
 
 /** The text with a capital first letter. */
@@ -35,13 +20,6 @@ export function inProse(label: string): string {
 export function percent(share: number): string {
   if (share > 0 && share < 0.001) return "under 0.1%";
   return `${Number((100 * share).toFixed(share < 0.1 ? 1 : 0))}%`;
-}
-
-/** a, b and c */
-export function joined(items: string[], word = "and"): string {
-  return items.length < 2
-    ? items.join("")
-    : `${items.slice(0, -1).join(", ")} ${word} ${items.at(-1)}`;
 }
 
 /** A figure, or "n/a" for one that could not be computed, which JSON stores as null. */
@@ -93,4 +71,14 @@ export function splitNoun({ splits }: Results): "date" | "fold" {
 /** "on 2024-06-01", "on fold 2", or on numeric time "at time 120" */
 export function onSplit(date: string): string {
   return Number.isFinite(Number(date)) ? `at time ${date}` : `on ${date}`;
+}
+
+/** How many of the latest events a history was cut to, if any model read it so. */
+export function cutLength({ data, settings }: Results): number | undefined {
+  return data.series ? undefined : settings.length;
+}
+
+/** What those who challenge the trees are called. */
+export function challengerNoun({ models }: Results): "network" | "challenger" {
+  return models.some(({ role }) => role === "ensemble") ? "challenger" : "network";
 }

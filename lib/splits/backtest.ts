@@ -1,4 +1,4 @@
-import { InputError } from "../base/mod.ts";
+import { InputError, whole } from "../base/mod.ts";
 import { type Dataset, dayLength, formatDuration, formatInstant, timeSpan } from "../events/mod.ts";
 import { everyStep } from "./every_step.ts";
 import type { Labelled, Training } from "./examples.ts";
@@ -144,7 +144,7 @@ export function backtest(data: Dataset, options: TrainingOptions & { logEnd: num
 export function expectVariety({ labels }: Labelled, target: Target, opening: string): void {
   const { outcome, waiting, listed } = target;
   const { data, rows, columns } = labels;
-  const count = rows.toLocaleString("en-US");
+  const count = whole(rows);
   const remedy = "Use another cut-off, --horizon or --target";
   if (waiting) {
     if (data.some((observed, cell) => cell % 2 === 1 && observed === 1)) return;

@@ -84,7 +84,7 @@ export function averagePrecision(ranking: Ranking, weights?: Float32Array): numb
 }
 
 /** {@linkcode rocAuc} and {@linkcode averagePrecision} from one pass, for the price of either. */
-export function curveAreas(
+function curveAreas(
   ranking: Ranking,
   weights?: Float32Array,
 ): { roc: number; precisionRecall: number } {

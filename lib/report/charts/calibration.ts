@@ -1,4 +1,5 @@
-import { counted, splitNoun } from "../words.ts";
+import { counted } from "../../base/mod.ts";
+import { splitNoun } from "../words.ts";
 import { type ChartPlan, datePanels, IN_PANEL, modelColors, PANEL_TITLE, source } from "./chart.ts";
 import { COLORS } from "./draw.ts";
 

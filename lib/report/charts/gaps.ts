@@ -1,6 +1,6 @@
 import type { Answer, Finding, Findings } from "../../harness/mod.ts";
 import type { Gap } from "../../stats/mod.ts";
-import { inProse, overLinear, splitNoun } from "../words.ts";
+import { challengerNoun, inProse, overLinear, splitNoun } from "../words.ts";
 import { type ChartPlan, source } from "./chart.ts";
 import { COLORS, PAD } from "./draw.ts";
 
@@ -37,7 +37,8 @@ export const gapsChart: ChartPlan = (results) => {
   const step = 2 * SPACE + 4 + Math.max(2, dateLines) * LINE;
   const bands = QUESTIONS.map(([key, question], i): Band => (
     {
-      question: (overLinear(results) && OVER_LINEAR[key]) || question,
+      question: (overLinear(results) && OVER_LINEAR[key]) ||
+        question.replace("network", challengerNoun(results)),
       finding: findings[key],
       y: i * step + SPACE + 6,
     }

@@ -1,11 +1,11 @@
-import { capital, stepNoun } from "../words.ts";
+import { capital, cutLength, stepNoun } from "../words.ts";
 import { type ChartPlan, datePanels, IN_PANEL, PANEL_TITLE, source } from "./chart.ts";
 import { COLORS } from "./draw.ts";
 
 /** How many events the test examples had behind them. */
 export const historiesChart: ChartPlan = (results) => {
-  const { data, splits, settings } = results;
-  const length = data.series ? Infinity : settings.length;
+  const { splits } = results;
+  const length = cutLength(results) ?? Infinity;
   const steps = `${stepNoun(results)}s`;
   const { layout, place } = datePanels(
     results,

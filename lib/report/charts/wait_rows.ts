@@ -1,5 +1,5 @@
 // What the charts of waits share: their rows, and the layout of entities over time.
-import { InputError } from "../../base/mod.ts";
+import { InputError, whole } from "../../base/mod.ts";
 import { textWidth } from "./draw.ts";
 
 /** The words around a chart of waits. */
@@ -40,7 +40,7 @@ export function waitRows(
   const rows: WaitRow[] = [];
   for (const row of table) {
     if (rows.push(row as WaitRow) > MOST_ROWS) {
-      refuse(`it takes at most ${MOST_ROWS.toLocaleString("en-US")} rows. Choose fewer ids`);
+      refuse(`it takes at most ${whole(MOST_ROWS)} rows. Choose fewer ids`);
     }
   }
   if (rows.length === 0) refuse("there are no rows. Choose ids that have a history");

@@ -1,6 +1,7 @@
+import { whole } from "../../base/mod.ts";
 import type { BriefResult, Picks } from "../../harness/mod.ts";
 import { heading, paragraph, table } from "../document.ts";
-import { capital, figure, percent, splitNoun, whole } from "../words.ts";
+import { capital, figure, percent, splitNoun } from "../words.ts";
 import type { Section } from "./section.ts";
 
 /** The best network and the best trees, judged through one decision. */

@@ -1,12 +1,13 @@
+import { joined } from "../../base/mod.ts";
 import type { Finding, Findings, Results, Role } from "../../harness/mod.ts";
 import { type Block, heading, paragraph, table } from "../document.ts";
 import { leader, merit } from "../standings.ts";
 import {
   capital,
+  challengerNoun,
   figure,
   inProse,
   interval,
-  joined,
   overLinear,
   signed,
   splitNoun,
@@ -54,7 +55,11 @@ export const findingsSection: Section = (results) => {
         `models. "Same" means that the whole interval lies within ${settings.margin} of zero.`,
     ),
     ...QUESTIONS.flatMap(([key, question]) => [
-      heading((overLinear(results) && OVER_LINEAR[key]) || question, 3),
+      heading(
+        (overLinear(results) && OVER_LINEAR[key]) ||
+          question.replace("network", challengerNoun(results)),
+        3,
+      ),
       ...answer(results, findings[key]),
     ]),
     heading(`The plain differences on each ${splitNoun(results)}`, 3),

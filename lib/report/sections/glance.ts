@@ -1,13 +1,15 @@
+import { counted, whole } from "../../base/mod.ts";
 import type { SplitSummary } from "../../harness/mod.ts";
 import { heading, paragraph, table } from "../document.ts";
-import { capital, counted, percent, question, splitNoun, stepNoun, whole } from "../words.ts";
+import { capital, cutLength, percent, question, splitNoun, stepNoun } from "../words.ts";
 import type { Section } from "./section.ts";
 
 const day = (time: string): string => time.replace(/T.*/, "");
 
 /** The data at a glance. */
 export const glanceSection: Section = (results, { chart }) => {
-  const { data, splits, settings } = results;
+  const { data, splits } = results;
+  const length = cutLength(results);
   const step = stepNoun(results);
   const folds = splitNoun(results) === "fold"
     ? ` Each ${
@@ -39,8 +41,8 @@ export const glanceSection: Section = (results, { chart }) => {
       line("Test examples", ({ testRows }) => whole(testRows)),
       ...splits[0].testPositives === undefined ? [] : [positives],
       line(`${capital(step)}s in the median history`, ({ histories }) => whole(histories.median)),
-      ...data.series ? [] : [line(
-        `Histories cut short at ${counted(settings.length, "event")}`,
+      ...length === undefined ? [] : [line(
+        `Histories cut short at ${counted(length, "event")}`,
         ({ histories }) => percent(histories.cutShort),
       )],
       line(`Neighbouring ${step}s with one timestamp`, ({ histories }) => percent(histories.tied)),

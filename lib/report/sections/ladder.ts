@@ -1,6 +1,7 @@
+import { joined } from "../../base/mod.ts";
 import type { Climb, Results, Rung } from "../../harness/mod.ts";
 import { type Block, heading, list, paragraph, table } from "../document.ts";
-import { figure, inProse, interval, joined, signed, splitNoun } from "../words.ts";
+import { figure, inProse, interval, signed, splitNoun } from "../words.ts";
 import type { Section } from "./section.ts";
 
 /** What each answer says of a grain. */

@@ -1,6 +1,7 @@
+import { joined } from "../../base/mod.ts";
 import type { Results } from "../../harness/mod.ts";
 import { type Block, heading, list, paragraph, table } from "../document.ts";
-import { capital, inProse, joined, splitNoun, withSpread } from "../words.ts";
+import { capital, inProse, splitNoun, withSpread } from "../words.ts";
 import { labelBlocks } from "./responses.ts";
 import type { Section } from "./section.ts";
 

@@ -1,17 +1,15 @@
 // The fourth sentence: what this run lacked, from its own figures.
+import { counted, joined, plural, whole } from "../../base/mod.ts";
 import type { Findings, Results, SplitSummary } from "../../harness/mod.ts";
 import {
   capital,
-  counted,
+  cutLength,
   figure,
   inProse,
-  joined,
   overLinear,
   percent,
-  plural,
   splitNoun,
   stepNoun,
-  whole,
 } from "../words.ts";
 
 /** A median history below this many events holds little order to find. */
@@ -32,8 +30,9 @@ const GAINS: [keyof Findings, string][] = [
 
 /** What data would change the answer. */
 export function whatWouldChange(results: Results, findings: Findings): string {
-  const { data, splits, settings, metrics: [{ label, digits }] } = results;
+  const { data, splits, metrics: [{ label, digits }] } = results;
   const step = stepNoun(results);
+  const length = cutLength(results);
   // The weakest date sets what a run can show.
   const median = Math.min(...splits.map(({ histories }) => histories.median));
   const cutShort = Math.max(...splits.map(({ histories }) => histories.cutShort));
@@ -71,9 +70,9 @@ export function whatWouldChange(results: Results, findings: Findings): string {
   const cut = cutShort === 0 ? "none" : `${several ? "up to " : ""}${percent(cutShort)}`;
   const facts = [
     `the median history has ${counted(median, step)}`,
-    ...data.series
+    ...length === undefined
       ? []
-      : [`${cut.replace("up to under", "under")} were cut short at ${whole(settings.length)}`],
+      : [`${cut.replace("up to under", "under")} were cut short at ${whole(length)}`],
     ...orderUnknown ? [`${percent(tied)} of neighbouring ${step}s share a timestamp`] : [],
   ];
   const size = counted(count, example) + (several ? ` on the thinnest ${splitNoun(results)}` : "");

@@ -1,6 +1,6 @@
-import { InputError } from "../../base/mod.ts";
+import { counted, InputError, joined } from "../../base/mod.ts";
 import type { Results } from "../../harness/mod.ts";
-import { counted, joined, oneLine, onSplit, question, splitNoun } from "../words.ts";
+import { oneLine, onSplit, question, splitNoun } from "../words.ts";
 import { whatWasAdded } from "./added.ts";
 import { whatWouldChange } from "./change.ts";
 import { whatWon } from "./winner.ts";

@@ -1,12 +1,13 @@
 // The second sentence: what won, by how much, and whether the other date agrees.
+import { joined } from "../../base/mod.ts";
 import type { Findings, Measured, Results } from "../../harness/mod.ts";
 import { mean } from "../../stats/mod.ts";
 import { leader, merit } from "../standings.ts";
 import {
+  challengerNoun,
   figure,
   inProse,
   interval,
-  joined,
   onSplit,
   signed,
   splitNoun,
@@ -25,9 +26,10 @@ export function whatWon(results: Results, { ship }: Findings): string {
     `${winner} has ${scores(results, winner)}${disagreement(results, ship)}.`;
 }
 
-function outcome({ data, metrics: [{ label, digits }], models }: Results, ship: Measured): string {
+function outcome(results: Results, ship: Measured): string {
+  const { data, metrics: [{ label, digits }], models } = results;
   const { answer, challenger, baseline, reason } = ship;
-  const network = `the best network, ${challenger},`;
+  const network = `the best ${challengerNoun(results)}, ${challenger},`;
   const trees = `the best trees, ${baseline}`;
   const gap = `(${signed(ship.gap, digits)} ${inProse(label)}, 95% interval ${
     interval(ship, digits)
@@ -35,14 +37,15 @@ function outcome({ data, metrics: [{ label, digits }], models }: Results, ship: 
   if (reason !== undefined) {
     return `No winner can be named, as ${reason}: ${network} is set against ${trees} ${gap}`;
   }
-  const readsRow = models.some(({ name, role }) => name === challenger && role === "row");
+  const role = models.find(({ name }) => name === challenger)?.role;
   // On a series the trees and the linear model read the bins, and there is no row to speak of.
   const [plain, win, keep] = data.series
     ? ["The linear model", "The trees win", "The trees keep their place"]
     : ["A network on the row alone", "The row wins", "The row keeps its place"];
-  const alone = readsRow && (!data.series || challenger.startsWith("linear"));
+  const alone = role === "row" && (!data.series || challenger.startsWith("linear"));
+  const winner = role === "ensemble" ? "An ensemble" : alone ? plain : "A network";
   return {
-    better: `${alone ? plain : "A network"} wins: ${challenger} beats ${trees} ${gap}`,
+    better: `${winner} wins: ${challenger} beats ${trees} ${gap}`,
     worse: `${win}: ${network} falls behind ${trees} ${gap}`,
     same: `${win}: ${network} only ties with ${trees} ${gap}`,
     unclear: `${keep} for now: ${network} is not clearly better or worse than ${trees} ${gap}`,

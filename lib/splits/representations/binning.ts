@@ -1,5 +1,5 @@
 // From long readings to the steps of a series.
-import { InputError } from "../../base/mod.ts";
+import { InputError, whole } from "../../base/mod.ts";
 import { type EventLog, historyEnd } from "../../events/mod.ts";
 import type { Examples } from "../examples.ts";
 import { type Grain, parseGrains } from "./grains.ts";
@@ -41,7 +41,7 @@ const MOST_NUMBERS = 250_000_000;
 /** Refuses, before it is built, an input of too many numbers. */
 export function expectRoom(steps: number, channels: number): void {
   if (steps * channels <= MOST_NUMBERS) return;
-  const [count, most] = [steps * channels, MOST_NUMBERS].map((n) => n.toLocaleString("en-US"));
+  const [count, most] = [steps * channels, MOST_NUMBERS].map(whole);
   throw new InputError(
     `Cannot build the series: they would hold ${count} numbers, and the limit is ${most}. ` +
       "Give a coarser grain, a shorter --look-back, or fewer --values or --statistics",
@@ -83,8 +83,8 @@ export function stepsOf(log: EventLog, examples: Examples, settings: SeriesSetti
     const length = lengthOf(i);
     if (length <= MOST_STEPS) return length;
     throw new InputError(
-      `Cannot build the series of "${log.ids[entity]}": it has ${length.toLocaleString("en-US")} ` +
-        `steps at the grain ${grain}, and the limit is ${MOST_STEPS.toLocaleString("en-US")}. ` +
+      `Cannot build the series of "${log.ids[entity]}": it has ${whole(length)} ` +
+        `steps at the grain ${grain}, and the limit is ${whole(MOST_STEPS)}. ` +
         "Give a coarser grain or a --look-back",
     );
   });

@@ -1,5 +1,5 @@
 // A series flattened into one row, for the linear model and the trees.
-import { InputError } from "../../base/mod.ts";
+import { InputError, whole } from "../../base/mod.ts";
 import { expectRoom, type SeriesSettings, stepsOf } from "./binning.ts";
 import { fixedRows } from "./fixed_channels.ts";
 import { emptyRows, type Feature, type Representation, type Rows } from "./representation.ts";
@@ -17,10 +17,8 @@ export const bins: Representation<SeriesSettings, SeriesState, Rows> = {
     const columns = state.length * widthOf(state);
     if (columns <= MOST_COLUMNS) return state;
     throw new InputError(
-      `Cannot flatten the series: a row would have ${columns.toLocaleString("en-US")} columns, ` +
-        `and the limit is ${
-          MOST_COLUMNS.toLocaleString("en-US")
-        }. Give a coarser grain or a --look-back`,
+      `Cannot flatten the series: a row would have ${whole(columns)} columns, ` +
+        `and the limit is ${whole(MOST_COLUMNS)}. Give a coarser grain or a --look-back`,
     );
   },
 

@@ -21,7 +21,6 @@ export { STATISTICS } from "./statistics.ts";
 export { TOKENS } from "./events.ts";
 export { type HistoryState, stepTableOf } from "./history.ts";
 export { type Feature, once, type Patch, type Rows } from "./representation.ts";
-export { SUPPORT_EVENT } from "./row.ts";
 export { learnRowScaling, scaleRows, type Scaling } from "./scaling.ts";
 export type { VisitSettings };
 export { lastEvents } from "./vocabulary.ts";

@@ -13,7 +13,7 @@ export interface RowState {
 }
 
 /** The event type that a company's row counts as asking for support. */
-export const SUPPORT_EVENT = "support_message";
+const SUPPORT_EVENT = "support_message";
 
 /** The company's row if the data has subscriptions, else a single log's; then any attributes. */
 export const row: Representation<unknown, RowState, Rows> = {

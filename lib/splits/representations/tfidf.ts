@@ -1,5 +1,5 @@
 // A history as a document whose words are its events' types.
-import { InputError } from "../../base/mod.ts";
+import { InputError, whole } from "../../base/mod.ts";
 import { type Examples, tallyHistories } from "../examples.ts";
 import type { EventLog } from "../../events/mod.ts";
 import type { SparseRows } from "../inputs.ts";
@@ -43,7 +43,7 @@ export const tfidf: Representation<{ most: number }, TfidfState, SparseRows> = {
         if (offsets[i + 1] <= MOST_ENTRIES) return;
         throw new InputError(
           `Cannot build the TF-IDF rows: they would hold more than the limit of ` +
-            `${MOST_ENTRIES.toLocaleString("en-US")} numbers. Give fewer examples at a time`,
+            `${whole(MOST_ENTRIES)} numbers. Give fewer examples at a time`,
         );
       },
     });
