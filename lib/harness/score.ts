@@ -1,8 +1,6 @@
 import type { ColumnTable } from "arquero";
 import * as v from "valibot";
-import * as v from "valibot";
-import { checkSettings, checkSettings, indices, InputError, whole } from "../base/mod.ts";
-import { type Backend, withBackend } from "../engine/mod.ts";
+import { checkSettings, indices, InputError, whole } from "../base/mod.ts";
 import { type Backend, withBackend } from "../engine/mod.ts";
 import {
   type Dataset,
