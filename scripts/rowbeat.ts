@@ -1,9 +1,10 @@
 #!/usr/bin/env -S deno run -A
 // The `rowbeat` command. Each command imports the library only when it runs, so help is quick.
-import { Command, CommanderError } from "commander";
+import { Command } from "commander";
 import { bakeoffCommand } from "./bakeoff.ts";
 import { benchCommand } from "./bench.ts";
 import { capstoneCommand } from "./capstone.ts";
+import { exitFor, exitOnFaults } from "./cli/exit.ts";
 import { fitCommand } from "./fit.ts";
 import { learnCommand } from "./learn.ts";
 import { scoreCommand } from "./score.ts";
@@ -24,7 +25,6 @@ const COMMANDS = [
   learnCommand,
   benchCommand,
 ];
-const BAD_INPUT = 2;
 
 const program = new Command("rowbeat")
   .description("Does the order of events beat the row?")
@@ -32,13 +32,5 @@ const program = new Command("rowbeat")
   .exitOverride();
 for (const command of COMMANDS) program.addCommand(command.copyInheritedSettings(program));
 
-try {
-  await program.parseAsync(Deno.args, { from: "user" });
-} catch (error) {
-  // Commander has printed its own message, or the help that was asked for.
-  if (error instanceof CommanderError) Deno.exit(error.exitCode === 0 ? 0 : BAD_INPUT);
-  const { InputError } = await import("rowbeat");
-  if (!(error instanceof InputError)) throw error;
-  console.error(error.message);
-  Deno.exit(BAD_INPUT);
-}
+exitOnFaults();
+await program.parseAsync(Deno.args, { from: "user" }).catch(exitFor);

@@ -35,3 +35,10 @@ export function takeRows<T extends Float32Array | Float64Array | Int32Array>(
   }
   return taken;
 }
+
+/** A copy of one column of a matrix. */
+export function columnOf({ rows, columns, data }: Matrix, column: number): Float32Array {
+  const cells = new Float32Array(rows);
+  for (let row = 0; row < rows; row++) cells[row] = data[row * columns + column];
+  return cells;
+}

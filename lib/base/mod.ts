@@ -2,6 +2,7 @@
 export * from "./arrays.ts";
 export * from "./hash.ts";
 export * from "./input_error.ts";
+export * from "./logistic.ts";
 export * from "./random.ts";
 export * from "./pool.ts";
 export * from "./settings.ts";

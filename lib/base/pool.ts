@@ -36,16 +36,34 @@ export function startPool<T extends Tasks>(module: URL, workers = availableParal
     maxThreads: workers,
     // Deno delivers messages through the event loop, which a worker in Atomics.wait never reaches.
     useAtomics: false,
+    // No `resourceLimits`: Deno leaves a worker that reaches them in async code hanging.
   });
+  // Tinypool does not notice a worker that exits: it would wait for its task, or its end, for ever.
+  const waiting = new Set<(error: Error) => void>();
+  let lost: Error | undefined;
+  const lose = (error: Error): void => {
+    lost ??= error;
+    for (const reject of waiting) reject(lost);
+  };
+  pool.on("error", lose);
+  for (const thread of pool.threads) {
+    thread.on("error", lose);
+    thread.on("exit", (code) => lose(new Error(`a worker exited with status ${code}`)));
+  }
   return {
     async run(name, input) {
-      const [reply]: Sealed<Reply> = await pool.run(new Set([{ name, input }]));
+      if (lost) throw lost;
+      const { promise, resolve, reject } = Promise.withResolvers<Sealed<Reply>>();
+      waiting.add(reject);
+      pool.run(new Set([{ name, input }])).then(resolve, reject);
+      const [reply] = await promise.finally(() => waiting.delete(reject));
       if ("refusal" in reply) throw new InputError(reply.refusal);
       return reply.result as never;
     },
-    [Symbol.asyncDispose]() {
+    async [Symbol.asyncDispose]() {
       pool.cancelPendingTasks();
-      return pool.destroy();
+      const ended = pool.destroy();
+      if (!lost) await ended;
     },
   };
 }

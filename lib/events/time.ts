@@ -7,6 +7,7 @@ export type Clock = "calendar" | "numeric";
 export const DAY = 86_400_000;
 
 const UNITS: Record<string, number> = { s: 1e3, m: 6e4, h: 36e5, d: DAY, w: 7 * DAY };
+const [SHORTEST, LONGEST] = [1e-3, 365_250 * DAY];
 const NUMBER = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 
 /** The unit that ages and tenures are counted in: a day, or 1 on the numeric clock. */
@@ -21,7 +22,14 @@ export function parseDuration(given: string | number, clock: Clock, option: stri
     ? [text.slice(0, -1).trim(), UNITS[text.slice(-1)]]
     : [text, 1];
   const duration = NUMBER.test(amount) ? Number(amount) * unit : NaN;
-  if (duration > 0 && duration < Infinity) return duration;
+  if (duration > 0 && duration < Infinity) {
+    if (clock === "numeric") return duration;
+    // Rounding makes 1.1h the same as 66m, which in binary it is not quite.
+    if (duration >= SHORTEST && duration <= LONGEST) return Number(duration.toFixed(3));
+    throw new InputError(
+      `Cannot read ${option} "${given}": it must be from a microsecond to 1,000 years`,
+    );
+  }
   const wanted = clock === "calendar"
     ? "a positive length with a unit (s, m for minutes, h, d or w), such as 30d"
     : "a positive plain number, as the log's times are plain numbers";
@@ -67,4 +75,10 @@ function isoInstant(text: string): number {
 export function formatInstant(time: number, clock: Clock): string {
   if (clock === "numeric") return String(time);
   return new Date(time).toISOString().replace(".000Z", "Z").replace("T00:00:00Z", "");
+}
+
+/** The first instant after a time's day, or on numeric time after its whole step. */
+export function endOfDay(time: number, clock: Clock): number {
+  const day = dayLength(clock);
+  return (Math.floor(time / day) + 1) * day;
 }

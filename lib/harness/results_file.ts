@@ -17,6 +17,18 @@ export function parseResults(text: string, name = "the results"): Results {
   if (file.success && file.output.formatVersion > RESULTS_VERSION) {
     throw refusal(`its format, ${file.output.formatVersion}, is newer than this Rowbeat. Upgrade`);
   }
-  if (file.success && v.is(RESULTS, file.output)) return file.output as unknown as Results;
+  if (file.success && v.is(RESULTS, file.output)) {
+    const results = file.output as unknown as Results;
+    if (holdsTogether(results)) return results;
+  }
   throw refusal("it is cut short, or Rowbeat did not write it. Run the capstone again");
+}
+
+/** Whether the parts name the same models and dates, by which the report joins them. */
+function holdsTogether({ models, splits, rows, details }: Results): boolean {
+  return [rows, details].every((entries) => {
+    const found = new Set(entries.map(({ date, model }) => `${date}\n${model}`));
+    return entries.length === splits.length * models.length &&
+      splits.every(({ date }) => models.every(({ name }) => found.has(`${date}\n${name}`)));
+  });
 }

@@ -1,6 +1,8 @@
 // What a file must hold to be reported on. results.ts says what each part means.
 import * as v from "valibot";
+import type { Role } from "./catalogue.ts";
 
+const ROLES: Role[] = ["trees", "row", "bag", "encoder", "twin", "baseline", "ensemble"];
 const text = v.string();
 const number = v.number();
 /** JSON writes NaN, such as the AUC of a response with one class, as null. */
@@ -53,7 +55,7 @@ export const RESULTS: v.GenericSchema = v.object({
   }),
   metrics: some({ ...fields(text, "key", "label"), digits }),
   responses: v.optional(some({ ...fields(text, "response", "key", "label"), digits })),
-  models: some(fields(text, "name", "role")),
+  models: some({ name: text, role: v.picklist(ROLES) }),
   splits: some({
     date: text,
     ...fields(number, "trainRows", "testRows"),

@@ -4,6 +4,9 @@ export type { TreesLearner } from "./boosted_trees.ts";
 export {
   type Encoder,
   encoderOf,
+  SERIES_CNN,
+  SERIES_MLP,
+  SERIES_RESCNN,
   type SeriesCnn,
   type SeriesMlp,
   type SeriesResCnn,

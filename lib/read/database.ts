@@ -1,4 +1,6 @@
-import { resolve } from "node:path";
+import { realpathSync } from "node:fs";
+import { sep } from "node:path";
+import { InputError } from "../base/mod.ts";
 
 /** An empty database in memory, for the time that one table is read. */
 export interface Database {
@@ -24,6 +26,7 @@ export async function openDatabase(fileBytes: number): Promise<Database> {
   const instance = await DuckDBInstance.create(":memory:", {
     autoinstall_known_extensions: "false",
     autoload_known_extensions: "false",
+    // Nothing is spilled to disk, where a killed run would leave the user's data behind.
     temp_directory: "",
     threads: String(
       Math.min(1 + Math.floor(fileBytes / BYTES_A_THREAD), navigator.hardwareConcurrency),
@@ -34,9 +37,10 @@ export async function openDatabase(fileBytes: number): Promise<Database> {
   const connection = await instance.connect();
   await connection.run("SET TimeZone = 'UTC'; SET Calendar = 'gregorian'");
   return {
-    rows: async <Row>(sql: string) => (await connection.runAndReadAll(sql)).getRows() as Row[],
+    rows: async <Row>(sql: string) =>
+      (await connection.runAndReadAll(sql).catch(explainMemory)).getRows() as Row[],
     async array(sql, kind) {
-      const result = await connection.run(sql);
+      const result = await connection.run(sql).catch(explainMemory);
       const array = new kind(result.rowCount);
       const bytes = new Uint8Array(array.buffer);
       for (let i = 0, at = 0; at < bytes.length; i++) {
@@ -63,6 +67,14 @@ export async function openDatabase(fileBytes: number): Promise<Database> {
   };
 }
 
+function explainMemory(cause: Error): never {
+  if (!cause.message.startsWith("Out of Memory Error")) throw cause;
+  throw new InputError(
+    "Cannot read the data: it does not fit in memory. Export fewer rows, or give fewer --values",
+    { cause },
+  );
+}
+
 /** Any text as an SQL constant. */
 export function literal(text: string): string {
   return `'${text.replaceAll("'", "''").replaceAll("\0", "' || chr(0) || '")}'`;
@@ -70,7 +82,14 @@ export function literal(text: string): string {
 
 /** A path as an SQL constant that names one file, whatever signs of a pattern it holds. */
 export function pathLiteral(path: string): string {
-  return literal(resolve(path).replace(/[[*?]/g, "[$&]"));
+  // DuckDB takes no absolute path for a URL, and only the system knows where `link/..` leads.
+  const real = realpathSync.native(path);
+  const pattern = real.replace(/[[*?]/g, "[$&]");
+  // It cuts a pattern into folders at a backslash on every system, and would read another file.
+  if (pattern === real || sep === "\\" || !real.includes("\\")) return literal(pattern);
+  throw new InputError(
+    `Cannot read ${path}: its path has both a backslash and one of [ * ?. Rename it`,
+  );
 }
 
 /** What one of DuckDB's errors says, without its kind and its advice. */

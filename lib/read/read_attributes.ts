@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { indices, InputError, takeRows } from "../base/mod.ts";
+import { counted, indices, InputError, takeRows } from "../base/mod.ts";
 import {
   type AttributeColumn,
   type Attributes,
@@ -10,9 +10,10 @@ import {
 } from "../events/mod.ts";
 import { entityColumn, firstClash, firstColumn, idColumn } from "./entity_rows.ts";
 import { holdsNumbers, numberColumn } from "./number_column.ts";
+import type { DataSource } from "./open_source.ts";
 import { OBVIOUS, type ReadOptions } from "./read_log.ts";
 import { tryWay } from "./readings.ts";
-import { columnName, counted, nameKey, type Source } from "./source.ts";
+import { columnName, nameKey, type Source } from "./source.ts";
 import { cellError, cellOf, loadTable, requireRows, type Table, withFile } from "./table.ts";
 import { textColumn } from "./text_column.ts";
 import { dateColumn } from "./time_column.ts";
@@ -34,12 +35,12 @@ export async function withAttributes(data: Dataset, options: ReadOptions): Promi
 }
 
 function readAttributes(
-  path: string,
+  source: DataSource,
   { log, ...options }: ReadOptions & { log: EventLog },
 ): Promise<{ attributes: Attributes; notes: string[] }> {
   const ids = [options.id ?? [], ...OBVIOUS.id].flat();
   const expected = [...ids, ...options.validFrom ? [options.validFrom] : VALID_FROM];
-  return withFile(path, { ...options, expected }, async (file) => {
+  return withFile(source, { ...options, expected }, async (file) => {
     const { id, from, names } = chooseColumns(file, { ids, validFrom: options.validFrom });
     const table = await loadTable(file, id, from ? [from, ...names] : names);
     requireRows(table);
@@ -70,7 +71,10 @@ function readAttributes(
     const when = from ? `as of ${from}` : "undated";
     const { offsets } = attributes.rows;
     const absent = log.ids.filter((_, entity) => offsets[entity] === offsets[entity + 1]).length;
-    const notes = [...file.notes, `Attributes of ${basename(path)}, by ${id}, ${when}: ${listed}.`];
+    const notes = [
+      ...file.notes,
+      `Attributes of ${basename(file.path)}, by ${id}, ${when}: ${listed}.`,
+    ];
     if (absent > 0) notes.push(`Attributes are missing for ${counted(absent, "id")} of the log.`);
     return { attributes, notes };
   });

@@ -1,6 +1,8 @@
 import {
   type Data,
   expectWritable,
+  lockFolder,
+  type Progress,
   type ReadOptions,
   type Results,
   type RunOptions,
@@ -24,7 +26,13 @@ export async function runAndSave(
   const { reading, rest: { out, ...options } } = partOptions(given);
   expectWritable(resultsFile(out));
   using display = progressDisplay();
-  const { onProgress } = display;
+  using held = new DisposableStack();
+  let lock: Disposable | undefined;
+  // The folder is taken when training starts, so that refused input leaves nothing behind.
+  const onProgress = (progress: Progress): void => {
+    lock ??= held.use(lockFolder(out));
+    display.onProgress(progress);
+  };
   const data = loadData(path, reading);
   const results = await experiment(data, { ...options, onNote: console.error, onProgress });
   const program = Deno.mainModule.endsWith("/task.ts") ? "deno task" : "rowbeat";

@@ -4,6 +4,7 @@ import { join, relative, sep } from "node:path";
 import {
   type ChartLink,
   InputError,
+  lockFolder,
   parseResults,
   reportCharts,
   type Results,
@@ -25,19 +26,21 @@ export const resultsFile = (folder: string): string => join(folder, "results.jso
 const commandFile = (folder: string): string => join(folder, "command.txt");
 const chartFile = (folder: string, name: string): string => join(folder, name + CHART_ENDING);
 
-/** Writes a run in place of the folder's last one. A bare table is saved without charts, for speed. */
+/** Writes a run in place of a locked folder's last one. A bare table has no charts, for speed. */
 export async function saveRun(folder: string, { results, command }: Required<Run>): Promise<void> {
   const charts = results.findings || results.ladder ? await reportCharts(results) : [];
   const files = {
-    ...Object.fromEntries(charts.map(({ name, svg }) => [chartFile(folder, name), svg])),
-    [commandFile(folder)]: `${command}\n`,
     [resultsFile(folder)]: resultsText(results),
+    [commandFile(folder)]: `${command}\n`,
+    ...Object.fromEntries(charts.map(({ name, svg }) => [chartFile(folder, name), svg])),
   };
-  writeFiles(files);
-  for (const name of readdirSync(folder)) {
-    const file = join(folder, name);
-    if (name.endsWith(CHART_ENDING) && !(file in files)) Deno.removeSync(file);
-  }
+  const endingIn = (ending: string): string[] =>
+    readdirSync(folder).filter((name) => name.endsWith(ending)).map((name) => join(folder, name));
+  // A killed run may have left drafts of charts that this one does not have.
+  writeFiles({}, { replacing: endingIn(`${CHART_ENDING}.rowbeat-draft`) });
+  // The old command and charts go before the results change, and the new ones come after, so at
+  // any moment all the files are of one run.
+  writeFiles(files, { replacing: [commandFile(folder), ...endingIn(CHART_ENDING)] });
 }
 
 /** Reads the run in a folder. */
@@ -54,7 +57,13 @@ export async function linkCharts(folder: string, results: Results): Promise<Char
   const charts = (await reportCharts(results))
     .map((chart) => ({ ...chart, file: chartFile(folder, chart.name) }));
   const stale = charts.filter(({ file, svg }) => textOf(file) !== svg);
-  writeFiles(Object.fromEntries(stale.map(({ file, svg }) => [file, svg])));
+  if (stale.length > 0) {
+    using _lock = lockFolder(folder);
+    if (resultsText(readRun(folder).results) !== resultsText(results)) {
+      throw new InputError(`Cannot report on ${folder}: a new run has just ended there. Try again`);
+    }
+    writeFiles(Object.fromEntries(stale.map(({ file, svg }) => [file, svg])));
+  }
   return charts.map(({ name, title, file }) => (
     { name, title, url: relative(".", file).split(sep).map(encodeURIComponent).join("/") }
   ));

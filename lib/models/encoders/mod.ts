@@ -13,6 +13,7 @@ import { tfidfGruEncoder } from "./tfidf_gru.ts";
 import { transformerEncoder } from "./transformer.ts";
 
 export type { Encoder, SeriesCnn, SeriesMlp, SeriesResCnn };
+export { SERIES_CNN, SERIES_MLP, SERIES_RESCNN };
 
 /** The built-in encoders that have no options, by name. */
 export const ENCODERS: Record<string, Encoder> = {

@@ -1,0 +1,46 @@
+// @ts-nocheck: tests are not held to types
+// What the reader assumes of DuckDB.
+import assert from "node:assert/strict";
+import { readDataset } from "rowbeat";
+import { openDatabase } from "../../lib/read/database.ts";
+import { workspace } from "../commands/run.ts";
+
+Deno.test("a path names one file", { ignore: Deno.build.os === "windows" }, async () => {
+  using user = workspace();
+  const names = [
+    "a1.csv",
+    "a[1].csv",
+    "a?.csv",
+    "**",
+    "s3:a.csv",
+    "a.zst",
+    "x/a\\b.csv",
+    "x/a1.csv",
+  ];
+  for (const name of [...names, "x\\a*.csv"]) user.write(name, `id,time\n${name},2024-01-01\n`);
+  const idIn = async (name) => (await readDataset(`${user.folder}/${name}`)).log.ids[0];
+  for (const name of names) assert.equal(await idIn(name), name);
+  await assert.rejects(idIn("x\\a*.csv"), /backslash/);
+  Deno.mkdirSync(`${user.folder}/x/y`);
+  Deno.symlinkSync(`${user.folder}/x/y`, `${user.folder}/link`);
+  assert.equal(await idIn("link/../a1.csv"), "x/a1.csv");
+});
+
+Deno.test("the database fetches nothing, and refuses where it would spill", async () => {
+  const db = await openDatabase(0);
+  const fetches = "FROM duckdb_settings() SELECT value WHERE name LIKE 'auto%_known_extensions'";
+  assert.deepEqual(await db.rows(fetches), [["false"], ["false"]]);
+  await db.rows("SET memory_limit = '10MB'");
+  await assert.rejects(
+    db.rows("CREATE TABLE big AS SELECT random() FROM range(10000000)"),
+    /InputError.*does not fit in memory/,
+  );
+  db.close();
+});
+
+Deno.test("attributes may be a table in memory", async () => {
+  const events = ["a", "b"].map((id) => ({ id, time: "2024-01-01" }));
+  const attributes = [{ id: "b", seats: 5 }, { id: "a", seats: 3 }];
+  const { notes } = await readDataset(events, { attributes });
+  assert.match(notes.join("\n"), /Attributes of the table, by id, undated: seats \(number\)/);
+});
