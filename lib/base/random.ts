@@ -15,17 +15,7 @@ export interface Random {
   shuffle<T extends { length: number; [index: number]: unknown }>(items: T): T;
 }
 
-/**
- * A seed of its own for one purpose, so that drawing more for one purpose changes no other.
- *
- * @example
- * ```ts
- * import { splitSeed } from "rowbeat";
- *
- * const batchOrder = splitSeed(0, "batches");
- * const thirdFold = splitSeed(0, "fold", 3);
- * ```
- */
+/** A seed of its own for one purpose, so that drawing more for one purpose changes no other. */
 export function splitSeed(seed: number, ...purpose: (string | number)[]): number {
   return purpose.reduce<number>(
     (hash, part) => typeof part === "string" ? mixText(hash, part) : mixNumber(hash, part),

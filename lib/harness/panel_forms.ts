@@ -55,7 +55,7 @@ export async function panelTable(panel: WaitPanel): Promise<Table> {
   ids.forEach((_, entity) => owners.fill(entity, offsets[entity], offsets[entity + 1]));
   const column = (at: (step: number) => number): Float32Array =>
     new Float32Array(panel.waits.length).map((_, row) => at(Math.floor(row / responses.length)));
-  return await stepTable({ ...panel, entities: owners }, [
+  return await tableByStep({ ...panel, entities: owners }, [
     ["event", panel.events],
     ["wait", panel.waits],
     ["observed", panel.observed],
@@ -77,7 +77,7 @@ interface Steps {
 }
 
 /** A table of `id`, `time` (a Date on the calendar) and `response`, followed by `columns`. */
-export async function stepTable(steps: Steps, columns: Column[]): Promise<Table> {
+export async function tableByStep(steps: Steps, columns: Column[]): Promise<Table> {
   const { ids, entities, times, clock, responses } = steps;
   const rows = { length: times.length * responses.length };
   const stepOf = (row: number): number => Math.floor(row / responses.length);

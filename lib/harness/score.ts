@@ -1,6 +1,6 @@
 import type { ColumnTable } from "arquero";
 import * as v from "valibot";
-import { checkSettings, indices, InputError, whole } from "../base/mod.ts";
+import { checkSettings, columnOf, indices, InputError, whole } from "../base/mod.ts";
 import { type Backend, withBackend } from "../engine/mod.ts";
 import {
   type Dataset,
@@ -68,7 +68,7 @@ export async function score(
   const columns = headOf(task).columns?.(predictions) ??
     task.responses.map((name, column) => [
       name,
-      predictions.data.filter((_, cell) => cell % predictions.columns === column),
+      columnOf(predictions, column),
     ]);
   const { written } = model;
   if (written) columns.sort(([a], [b]) => written.indexOf(a) - written.indexOf(b));

@@ -7,7 +7,7 @@ import { distributionOf } from "../stats/mod.ts";
 import { asTrained } from "./as_trained.ts";
 import type { TrainedModel } from "./fit.ts";
 import { TIME } from "./options.ts";
-import { stepTable } from "./panel_forms.ts";
+import { tableByStep } from "./panel_forms.ts";
 import type { Table } from "./score.ts";
 import { IDS, type PanelOptions } from "./wait_panel.ts";
 import { evenSteps, isWaiting, spanOf } from "./wait_steps.ts";
@@ -73,7 +73,7 @@ export async function scorePath(
       (_, i) => distributionOf({ family, alpha: alpha[i], beta: beta[i] }).quantile(share),
     );
   const [low, median, high] = [0.1, 0.5, 0.9].map(point);
-  return stepTable(
+  return tableByStep(
     { ...examples, ids: log.ids, clock: log.clock, responses },
     Object.entries({ alpha, beta, low, median, high, wait, observed }),
   );

@@ -1,6 +1,5 @@
-import { InputError, lookUp } from "../base/mod.ts";
+import { counted, InputError, lookUp } from "../base/mod.ts";
 import { complaintOf, type Database, literal, pathLiteral } from "./database.ts";
-import { counted } from "./source.ts";
 
 /** A file of separated text as DuckDB sees it, before its separator and header are known. */
 export interface CsvFile {

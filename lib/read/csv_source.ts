@@ -1,9 +1,9 @@
 import { basename } from "node:path";
-import { InputError } from "../base/mod.ts";
+import { counted, InputError } from "../base/mod.ts";
 import { cellNames, type CsvFile } from "./csv_file.ts";
 import { chooseSeparator, findHeader } from "./csv_layout.ts";
 import { type Database, startsVisibly, trimmed } from "./database.ts";
-import { counted, MAX_COLUMNS, requireFewColumns, type Source } from "./source.ts";
+import { MAX_COLUMNS, requireFewColumns, type Source } from "./source.ts";
 
 /** How to open a file of separated text. */
 export interface CsvOptions {

@@ -1,8 +1,8 @@
 // What the tables of attributes and of labels share: each row is about an entity of the log.
 import { basename } from "node:path";
-import { InputError, takeRows } from "../base/mod.ts";
+import { counted, InputError, takeRows } from "../base/mod.ts";
 import type { EventLog } from "../events/mod.ts";
-import { counted, placesOf, type Source } from "./source.ts";
+import { placesOf, type Source } from "./source.ts";
 import { cellError, type Table } from "./table.ts";
 import { textColumn } from "./text_column.ts";
 

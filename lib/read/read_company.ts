@@ -1,5 +1,5 @@
 import { basename, join } from "node:path";
-import { InputError, takeRows } from "../base/mod.ts";
+import { counted, InputError, takeRows } from "../base/mod.ts";
 import {
   buildLog,
   type Dataset,
@@ -9,7 +9,6 @@ import {
   type TextColumn,
 } from "../events/mod.ts";
 import { numberColumn } from "./number_column.ts";
-import { counted } from "./source.ts";
 import {
   cellError,
   type FormatOptions,

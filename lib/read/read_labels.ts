@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { indices, InputError, lookUp, mixText, takeRows } from "../base/mod.ts";
+import { counted, indices, InputError, lookUp, mixText, takeRows } from "../base/mod.ts";
 import {
   type Dataset,
   type EventLog,
@@ -11,7 +11,7 @@ import { entityColumn, firstClash, firstColumn, idColumn } from "./entity_rows.t
 import { type LabelColumn, labelColumn } from "./label_column.ts";
 import { numberColumn } from "./number_column.ts";
 import { OBVIOUS, type ReadOptions } from "./read_log.ts";
-import { byName, columnName, counted } from "./source.ts";
+import { byName, columnName } from "./source.ts";
 import { cellError, loadTable, requireRows, type Table, withFile } from "./table.ts";
 import { BLANK, textColumn } from "./text_column.ts";
 import { dateColumn } from "./time_column.ts";

@@ -1,4 +1,4 @@
-import { defined, InputError } from "../base/mod.ts";
+import { counted, defined, InputError } from "../base/mod.ts";
 import { buildLog, type Dataset, type EventColumns } from "../events/mod.ts";
 import {
   columnsNamed,
@@ -10,7 +10,7 @@ import {
 import { holdsNumbers, numberColumn } from "./number_column.ts";
 import type { DataSource } from "./open_source.ts";
 import { orderColumn } from "./order_column.ts";
-import { byName, columnName, counted, placesOf, quoteCell, type Source } from "./source.ts";
+import { byName, columnName, placesOf, quoteCell, type Source } from "./source.ts";
 import { type FormatOptions, loadTable, requireRows, type Table, withFile } from "./table.ts";
 import { textColumn } from "./text_column.ts";
 import { timeColumn } from "./time_column.ts";

@@ -68,8 +68,3 @@ export function columnName(source: Source, name: string): string {
 export function quoteCell(cell: string): string {
   return JSON.stringify(cell.length > 60 ? `${cell.slice(0, 60)}...` : cell);
 }
-
-/** A count with its noun: "1 row", "135,080 rows". */
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
-}

@@ -1,11 +1,11 @@
 import { basename } from "node:path";
-import { InputError } from "../base/mod.ts";
+import { counted, InputError } from "../base/mod.ts";
 import type { FormatHints } from "../events/mod.ts";
 import { EncodingError } from "./csv_file.ts";
 import type { CsvOptions } from "./csv_source.ts";
 import { type Database, openDatabase, startsVisibly, trimmed } from "./database.ts";
 import { type DataSource, openSource } from "./open_source.ts";
-import { columnName, counted, placesOf, quoteCell, type Source } from "./source.ts";
+import { columnName, placesOf, quoteCell, type Source } from "./source.ts";
 
 /** How a file is written, where it cannot be told from the file. */
 export interface FormatOptions {

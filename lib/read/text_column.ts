@@ -1,7 +1,7 @@
 import { basename } from "node:path";
-import { InputError } from "../base/mod.ts";
+import { counted, InputError } from "../base/mod.ts";
 import type { TextColumn } from "../events/mod.ts";
-import { columnName, counted, quoteCell } from "./source.ts";
+import { columnName, quoteCell } from "./source.ts";
 import { rawCellOf, type Table } from "./table.ts";
 
 /** The name that an empty cell gets in a column of text. */

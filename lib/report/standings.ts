@@ -6,7 +6,7 @@ import { mean } from "../stats/mod.ts";
 export type Metric = Results["metrics"][number];
 
 /** Which rows to read. */
-export interface Reading {
+export interface Lookup {
   /** Default: the main metric. */
   metric?: Metric;
   /** Default: the mean over all dates. */
@@ -17,7 +17,7 @@ export interface Reading {
 export function merit(
   results: Results,
   model: string,
-  { metric = results.metrics[0], date }: Reading = {},
+  { metric = results.metrics[0], date }: Lookup = {},
 ): number {
   const rows = results.rows.filter((row) => row.model === model && row.date === (date ?? row.date));
   return (metric.lowerIsBetter ? -1 : 1) * mean(rows.map((row) => Number(row[metric.key])));

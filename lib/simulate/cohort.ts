@@ -1,6 +1,6 @@
 // Busy customers for the lessons: most of the company's twelve-week grids are nearly empty.
 import * as v from "valibot";
-import { checkSettings, type Random, seededRandom, wholeNumber } from "../base/mod.ts";
+import { checkSettings, type Random, seededRandom, sigmoid, wholeNumber } from "../base/mod.ts";
 import { buildLog, type Dataset, DAY } from "../events/mod.ts";
 
 /** Settings of {@linkcode simulateCohort}. */
@@ -54,7 +54,7 @@ export function simulateCohort(options: BusyCohortOptions = {}): Dataset {
     const [sudden, busyness] = [habits.uniform() < SUDDEN_SHARE, habits.normal()];
     counts.set(drawWeeks(habits, { sudden, busyness }), customer * WEEKS);
     const logit = signal === "shape" ? (sudden ? 0 : -4.2) : -3.3 - 1.6 * busyness;
-    const leaves = fates.uniform() < 1 / (1 + Math.exp(-logit));
+    const leaves = fates.uniform() < sigmoid(logit);
     return leaves ? CUT_OFF + fates.below(30) * DAY : Infinity;
   });
 

@@ -1,6 +1,6 @@
 // A simulated learning game: children watch clips, play games and take graded assessments.
 import * as v from "valibot";
-import { checkSettings, type Random, seededRandom, wholeNumber } from "../base/mod.ts";
+import { checkSettings, type Random, seededRandom, sigmoid, wholeNumber } from "../base/mod.ts";
 import { DAY } from "../events/mod.ts";
 import { drawWait, drawWeighted } from "./draws.ts";
 
@@ -88,7 +88,7 @@ function historyOf(child: string, random: Random): GameEvent[] {
   };
   const attempt = (topic: number): boolean => {
     const logit = skill + practice[topic] - TOPICS[topic][1];
-    const correct = random.uniform() < 1 / (1 + Math.exp(-logit));
+    const correct = random.uniform() < sigmoid(logit);
     record("attempt", { correct });
     return correct;
   };

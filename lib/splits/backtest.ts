@@ -1,10 +1,8 @@
-import { InputError, whole } from "../base/mod.ts";
-import { type Dataset, dayLength, formatDuration, formatInstant, timeSpan } from "../events/mod.ts";
-import { everyStep } from "./every_step.ts";
+import { InputError } from "../base/mod.ts";
+import { type Dataset, formatDuration, formatInstant } from "../events/mod.ts";
 import type { Labelled, Training } from "./examples.ts";
-import { refuseGiveaways } from "./giveaways.ts";
-import { sampleExamples } from "./sampling.ts";
-import { examplesAt, labelsOf, momentsWhere, type Target } from "./targets/mod.ts";
+import { examplesAt, labelsOf, momentsWhere } from "./targets/mod.ts";
+import { expectVariety, trainingAt, type TrainingOptions } from "./training.ts";
 
 /** Training and test examples for one backtest date. */
 export interface Split {
@@ -14,97 +12,6 @@ export interface Split {
   train: Training;
   /** Everyone scored at the cut-off, never sampled. */
   test: Labelled;
-}
-
-/** How to draw training examples. */
-export interface TrainingOptions {
-  /** What to predict. */
-  target: Target;
-  /** Nothing at or after this instant is known. */
-  cutOff: number;
-  /** The most examples to keep. */
-  trainRows: number;
-  /** How many snapshots to draw them from, one horizon apart. Default 1. */
-  snapshots?: number;
-  /** Undated attributes that the user vouches for: they do not give the answer away. */
-  safeAttributes?: string[];
-}
-
-const COMPANY_DATES = [Date.UTC(2024, 5, 1), Date.UTC(2024, 8, 1)];
-
-/** When the export was cut, unless the user says: the end of the last event's day. */
-export function defaultLogEnd({ log, subscriptions }: Dataset): number {
-  const last = Math.max(
-    timeSpan(log).last,
-    subscriptions ? timeSpan(subscriptions.usage).last : -Infinity,
-  );
-  const day = dayLength(log.clock);
-  return (Math.floor(last / day) + 1) * day;
-}
-
-/** A wait with no horizon is tested on this share of the log, at its end. */
-const FOLLOW_UP = 0.2;
-
-/** The course's two dates for a company that covers them, else the latest two that the log does. */
-export function defaultCutOffs(
-  { log, subscriptions }: Dataset,
-  { horizon, logEnd }: { horizon: number; logEnd: number },
-): number[] {
-  const day = dayLength(log.clock);
-  const { first } = timeSpan(log);
-  const window = horizon < Infinity ? horizon : Math.ceil(FOLLOW_UP * (logEnd - first) / day) * day;
-  const [early, late] = COMPANY_DATES;
-  if (subscriptions && first < early - window && late + window <= logEnd) return COMPANY_DATES;
-  const latest = Math.floor((logEnd - window) / day) * day;
-  return [latest - window, latest];
-}
-
-/**
- * What could be learned at the cut-off: snapshots up to one horizon before it, the latest whose
- * labels are complete; or for a wait, every earlier step, censored at the cut-off.
- */
-export function trainingAt(data: Dataset, options: TrainingOptions): Training {
-  const { target, cutOff, trainRows, snapshots = 1 } = options;
-  const { log } = data;
-  const action = `Cannot train for the cut-off ${formatInstant(cutOff, log.clock)}`;
-  const times = Array.from(
-    { length: snapshots },
-    (_, i) => cutOff - (snapshots - i) * target.horizon,
-  );
-  const when = target.waiting
-    ? "a step or more before it"
-    : target.occurring
-    ? "at an occurrence more than a horizon before it"
-    : `one horizon earlier, on ${formatInstant(times.at(-1)!, log.clock)}` +
-      (snapshots > 1 ? ", and at the snapshots before" : "");
-  const examples = target.waiting
-    ? everyStep(log, { target, end: cutOff, limit: trainRows })
-    : target.occurring?.closed(cutOff) ?? examplesAt(log, target, times);
-  if (examples.entities.length === 0) {
-    throw new InputError(
-      `${action}: there is no history to train on, as no entity can be scored ${when}. The log ` +
-        `starts on ${formatInstant(timeSpan(log).first, log.clock)}; use a later cut-off or a ` +
-        `shorter ${target.waiting ? "--step" : "--horizon"}` +
-        (target.activeWithin ? ", or a longer --active-within" : ""),
-    );
-  }
-  const labelled = { ...examples, labels: labelsOf(target, examples, cutOff) };
-  return {
-    ...trainingOn(data, { ...options, examples: labelled, action: `${action}: ${when},` }),
-    cutOff,
-  };
-}
-
-/** Checks that these examples can be learned from, and samples them. A refusal opens with `action`. */
-export function trainingOn(
-  data: Dataset,
-  options: Omit<TrainingOptions, "cutOff"> & { examples: Labelled; action: string },
-): Training {
-  const { target: { task }, examples, trainRows: limit } = options;
-  expectVariety(examples, options.target, options.action);
-  refuseGiveaways(data, { examples, safe: options.safeAttributes ?? [] });
-  const balance = task.head === "binary";
-  return { data, task, ...sampleExamples(examples, { log: data.log, limit, balance }) };
 }
 
 /** The split for one cut-off. */
@@ -138,31 +45,4 @@ export function backtest(data: Dataset, options: TrainingOptions & { logEnd: num
   const test = { ...examples, labels: labelsOf(target, examples, logEnd) };
   expectVariety(test, target, `${action}:`);
   return { date: at(cutOff), train, test };
-}
-
-/** Refuses examples that all have one outcome. The refusal starts with `opening`. */
-export function expectVariety({ labels }: Labelled, target: Target, opening: string): void {
-  const { outcome, waiting, listed } = target;
-  const { data, rows, columns } = labels;
-  const count = whole(rows);
-  const remedy = "Use another cut-off, --horizon or --target";
-  if (waiting) {
-    if (data.some((observed, cell) => cell % 2 === 1 && observed === 1)) return;
-    throw new InputError(
-      `${opening} all ${count} waits are censored: none is seen to end. ${remedy}`,
-    );
-  }
-  if (data.some((label, cell) => label !== data[cell % columns])) return;
-  if (listed) {
-    throw new InputError(
-      `${opening} all ${count} examples have the same ${outcome}. Give fewer --folds, or more labels`,
-    );
-  }
-  if (target.task.levels) {
-    throw new InputError(`${opening} all ${count} examples are at level ${data[0]}. ${remedy}`);
-  }
-  throw new InputError(
-    `${opening} there is one class only: ${data[0] ? "each" : "none"} of the ${count} ` +
-      `entities scored ${outcome}. ${remedy}`,
-  );
 }

@@ -1,5 +1,5 @@
 // An export often holds today's status, which was written after the outcomes that it would predict.
-import { indices, InputError, listChoices, mix, splitSeed } from "../base/mod.ts";
+import { columnOf, indices, InputError, listChoices, mix, splitSeed } from "../base/mod.ts";
 import type { Dataset } from "../events/mod.ts";
 import { quantile, rankScores, rocAuc } from "../stats/mod.ts";
 import { type Labelled, takeExamples } from "./examples.ts";
@@ -59,9 +59,9 @@ export function refuseGiveaways(
 
 /** Each column of labels as a yes or no: whether it is in the upper half of its values. */
 function halves(examples: Labelled): Labelled[] {
-  const { rows, columns, data } = examples.labels;
+  const { rows, columns } = examples.labels;
   return Array.from({ length: columns }, (_, column) => {
-    const values = data.filter((_, cell) => cell % columns === column);
+    const values = columnOf(examples.labels, column);
     const middle = quantile(values.filter(Number.isFinite), 0.5);
     const topHeavy = !values.some((value) => value > middle);
     const upper = values.map((value) => Number(topHeavy ? value === middle : value > middle));

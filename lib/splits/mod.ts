@@ -1,5 +1,7 @@
 /** Targets, representations and backtests. @module */
 export * from "./backtest.ts";
+export * from "./cut_offs.ts";
+export * from "./training.ts";
 export * from "./examples.ts";
 export * from "./inputs.ts";
 export * from "./permute.ts";

@@ -1,5 +1,6 @@
 // Each family is a law for z = beta log(t / alpha), so alpha is a scale and beta a shape in all.
 import jStat from "jstat";
+import { softplus } from "../base/mod.ts";
 
 /** The shape of a wait's distribution. A log-normal's beta is 1 / sigma. */
 export type Family = "weibull" | "log-normal" | "log-logistic";
@@ -48,9 +49,6 @@ function normalInverse(H: number): number {
   for (let i = 0; i < 6; i++) z -= (normalH(z) - H) / Math.exp(normalLogHazard(z));
   return z;
 }
-
-/** log(1 + e^z), in a form that cannot overflow. */
-const softplus = (z: number): number => Math.max(z, 0) + Math.log1p(Math.exp(-Math.abs(z)));
 
 /** The law of each family. The mean that remains at s is the integral of S from s, over S(s). */
 export const LAWS: Record<Family, Law> = {

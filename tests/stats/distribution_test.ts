@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { distributionOf, FAMILIES, type Family, logLikelihood } from "rowbeat";
+import { distributionOf, type Family, logLikelihood } from "rowbeat";
+import { FAMILIES } from "../../lib/stats/mod.ts";
 import recorded from "../fixtures/waits.json" with { type: "json" };
 import { close } from "./close.ts";
 

@@ -1,4 +1,4 @@
-import type { Matrix } from "../../base/mod.ts";
+import { type Matrix, sigmoid } from "../../base/mod.ts";
 import { tf } from "../../engine/mod.ts";
 import {
   averagePrecision,
@@ -27,10 +27,6 @@ interface BinaryState {
 
 /** The state in which classes count as they come, so that a logit needs no correction. */
 export const UNWEIGHTED: BinaryState = { positiveWeight: 1, offset: 0 };
-
-function sigmoid(logit: number): number {
-  return 1 / (1 + Math.exp(-logit));
-}
 
 const rankings = new WeakMap<Matrix, Ranking>();
 

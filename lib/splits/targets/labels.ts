@@ -1,5 +1,5 @@
-import { indices, InputError } from "../../base/mod.ts";
-import { type Dataset, dayLength, type Labels } from "../../events/mod.ts";
+import { columnOf, indices, InputError, joined, type Matrix } from "../../base/mod.ts";
+import { type Dataset, endOfDay, type Labels } from "../../events/mod.ts";
 import {
   type Examples,
   type Labelled,
@@ -15,7 +15,6 @@ export function atOwnEnds(
   entities: Int32Array,
   { instant = false } = {},
 ): Examples {
-  const day = dayLength(log.clock);
   const timelines = subscriptions ? [log, subscriptions.usage] : [log];
   const times = Float64Array.from(entities, (entity) => {
     const lasts = timelines.map(({ offsets, times }) =>
@@ -23,7 +22,7 @@ export function atOwnEnds(
     );
     const last = Math.max(...lasts, subscriptions?.signup[entity] ?? -Infinity);
     if (instant) return last + 4 * Number.EPSILON * Math.max(1, Math.abs(last));
-    return (Math.floor(last / day) + 1) * day;
+    return endOfDay(last, log.clock);
   });
   return { entities, times };
 }
@@ -35,9 +34,7 @@ export function momentsOf(data: Dataset, { entities, times }: Labels): Examples 
 
 /** The responses in words: "speaker", "oak and ash", "40 responses". */
 export function nameResponses({ responses }: Task): string {
-  return responses.length > 3
-    ? `${responses.length} responses`
-    : new Intl.ListFormat("en-GB").format(responses);
+  return responses.length > 3 ? `${responses.length} responses` : joined(responses);
 }
 
 /** The target whose examples and outcomes are the rows of the data's labels. */
@@ -133,10 +130,6 @@ function expectLearnable({ responses, kinds, values }: Labels): void {
 }
 
 /** The labels of one response that are not missing. */
-export function responseOf(
-  { rows, columns, data }: Labels["values"],
-  column: number,
-): Float32Array {
-  return new Float32Array(rows).map((_, row) => data[row * columns + column])
-    .filter((label) => !Number.isNaN(label));
+export function responseOf(labels: Matrix, column: number): Float32Array {
+  return columnOf(labels, column).filter((label) => !Number.isNaN(label));
 }
