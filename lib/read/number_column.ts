@@ -68,8 +68,10 @@ export async function numberColumn(
 export async function holdsNumbers(table: Table, column: string): Promise<boolean> {
   const cell = cellOf(table, column);
   const { point, comma } = decimalWays(cell);
+  // The patterns are slow, and a cell that starts like an ISO date fits none of them.
+  const number = `CASE WHEN ${cell} NOT LIKE '____-__-__%' THEN coalesce(${point}, ${comma}) END`;
   const [[mostly]] = await table.db.rows<[boolean]>(
-    `SELECT 2 * count(coalesce(${point}, ${comma})) > count(*)
+    `SELECT 2 * count(${number}) > count(*)
      FROM (SELECT ${cell} ${table.from} AND NOT ${isMissing(cell)} LIMIT 10000)`,
   );
   return mostly;
