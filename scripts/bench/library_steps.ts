@@ -50,7 +50,7 @@ function learner(model: string, options: Partial<FitOptions> = {}): Step {
 function seriesLearner(model: string): Step {
   const options = { model, grains: ["month"], epochs: 2 };
   return {
-    entities: 30,
+    entities: 60,
     run: (sites) => fitAndScore(simulateSites({ sites, perDay: 1, seed }), options),
   };
 }
