@@ -5,7 +5,7 @@ import { GROWTH_HEADINGS, growthCells, milliseconds, SCALE, UNTUNED_SEED } from 
 import { measure, measureCommand } from "./measure.ts";
 
 const CUSTOMERS = 1000;
-const SHORT_RUN = "--models gbt,bag,gru --seeds 1 --epochs 5".split(" ");
+const SHORT_RUN = "--models gbt,bag,cnn --seeds 1 --epochs 2".split(" ");
 
 /** Each command's arguments, in an order in which each finds the files that it reads. */
 function commandsIn(folder: string, customers: number): Record<string, string[]> {
@@ -13,7 +13,7 @@ function commandsIn(folder: string, customers: number): Record<string, string[]>
   const run = [company, ...SHORT_RUN, "--out", out];
   return {
     simulate: ["simulate", company, "--customers", `${customers}`, "--seed", `${UNTUNED_SEED}`],
-    fit: ["fit", company, "--model", "gru", "--epochs", "5", "--save", saved],
+    fit: ["fit", company, "--model", "gru", "--epochs", "2", "--save", saved],
     score: ["score", saved, company],
     bakeoff: ["bakeoff", ...run],
     shuffle: ["shuffle", ...run],
