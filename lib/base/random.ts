@@ -24,7 +24,7 @@ export function splitSeed(seed: number, ...purpose: (string | number)[]): number
 }
 
 /**
- * Random draws from a seed, split by `purpose` as in {@linkcode splitSeed}.
+ * Random draws from a seed, split by `purpose` so that one purpose changes no other.
  *
  * @example
  * ```ts

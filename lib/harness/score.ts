@@ -65,6 +65,10 @@ export async function score(
 
   const { task } = model.fit;
   const predictions = await withBackend(backend, () => predict(model.fit, { data, examples }));
+  const { data: cells, columns: width } = predictions;
+  if (count > 1 && cells.every((cell, i) => cell === cells[i % width])) {
+    onNote?.("Everyone has the same prediction: the model reads nothing that tells them apart.");
+  }
   const columns = headOf(task).columns?.(predictions) ??
     task.responses.map((name, column) => [
       name,

@@ -1,5 +1,5 @@
 // A blend: several learners trained on the same examples, and averaged.
-import { indices, type Matrix } from "../base/mod.ts";
+import { columnOf, indices, type Matrix } from "../base/mod.ts";
 import { mean } from "../stats/mod.ts";
 import type { LearnerKind } from "./learner_kind.ts";
 import { meanLogits } from "./logits.ts";
@@ -62,9 +62,10 @@ export const blends: LearnerKind<BlendLearner, BlendState> = {
 };
 
 /** For each output, the quantiles of its logits. */
-export function quantilesOf({ rows, columns, data }: Matrix): Float32Array[] {
+export function quantilesOf(logits: Matrix): Float32Array[] {
+  const { rows, columns } = logits;
   return Array.from(indices(columns), (column) => {
-    const sorted = data.filter((_, cell) => cell % columns === column).sort();
+    const sorted = columnOf(logits, column).sort();
     return new Float32Array(QUANTILES)
       .map((_, q) => valueAt(sorted, q * (rows - 1) / (QUANTILES - 1)));
   });

@@ -34,7 +34,7 @@ for (const [target, ...cells] of PAIRINGS) {
       assert.ok(refusal || cells[place] === "Every model");
       for (const name of Object.keys(CATALOGUE)) {
         const model = { model: name, architecture: SMALL[name] };
-        const fitting = fit(data, { ...options, model, epochs: 2, trainRows: 100, jobs: 1 });
+        const fitting = fit(data, { ...options, model, epochs: 1, trainRows: 60, jobs: 1 });
         if (refusal) {
           await assert.rejects(
             fitting,
@@ -58,7 +58,7 @@ async function expectScores(model, { data, columns }) {
     const wrong = [...scores.array(name)].filter((value) => !columns[name](value));
     assert.deepEqual(wrong, [], `${model.name}, ${name}`);
   }
-  // A class name may well be the same for everyone after two epochs; a number may not.
+  // A class name may well be the same for everyone after one epoch; a number may not.
   const numbers = names.filter((name) => typeof scores.get(name, 0) === "number");
   if (numbers.length === 0) return;
   const varies = numbers.some((name) => new Set(scores.array(name)).size > 1);

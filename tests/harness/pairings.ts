@@ -23,7 +23,9 @@ const chance = (value) => value > 0 && value < 1;
 const positive = (value) => value > 0 && value < 1000;
 const number = (value) => Math.abs(value) < 100;
 const LEVELS = { score: number, level: (value) => [0, 1, 2, 3].includes(value) };
-const WAIT = { alpha: positive, beta: positive, median: (value) => value >= 0, mean: positive };
+// With a small beta the tail is long, so the mean has no bound but being finite.
+const finite = (value) => value >= 0 && value < Infinity;
+const WAIT = { alpha: positive, beta: positive, median: finite, mean: finite };
 const SOILS = ["clay", "loam", "sand"];
 const SCORES = {
   binary: chance,
@@ -79,7 +81,7 @@ export const TARGETS = {
   "Labels: a count": labelled("count"),
   "Labels: ordered levels": {
     ...labelled("ordinal"),
-    columns: { ordinal: LEVELS.level, ordinal_score: number },
+    columns: { ordinal_score: number, ordinal: LEVELS.level },
   },
   "Labels: several responses": labelled("binary", "class", "continuous", "count"),
 };

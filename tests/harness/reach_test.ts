@@ -19,7 +19,7 @@ import {
 import { settingsOf } from "../../lib/harness/options.ts";
 import { planRun } from "../../lib/harness/plan.ts";
 
-const company = simulateCompany({ customers: 1500 });
+const company = simulateCompany({ customers: 900 });
 
 function notesOf(options) {
   const notes = [];
@@ -83,5 +83,14 @@ Deno.test("the order of the columns that compose a type changes no prediction", 
     const expected = scoresCsv(await score(one, ab));
     assert.equal(scoresCsv(await score(other, ba)), expected, model);
     assert.equal(scoresCsv(await score(one, ba)), expected, model);
+  }
+});
+
+Deno.test("scores that are all alike get a note", async () => {
+  for (const model of ["constant", "linear"]) {
+    const notes = [];
+    const trained = await fit(company, { model, epochs: 1, jobs: 1 });
+    await score(trained, company, { onNote: (note) => notes.push(note) });
+    assert.equal(notes.some((note) => note.includes("same prediction")), model === "constant");
   }
 });

@@ -1,4 +1,4 @@
-import type { Matrix } from "../../base/mod.ts";
+import { columnOf, type Matrix } from "../../base/mod.ts";
 import type { Feature, Rows } from "./representation.ts";
 
 /** How one column is standardised for a network. */
@@ -40,10 +40,8 @@ export function scaled(value: number, { logarithm, centre, scale }: Scaling): nu
 }
 
 /** A scaling for each feature of the training rows. */
-export function learnRowScaling({ rows, columns, data, features }: Rows): Scaling[] {
-  return features.map(({ kind }, column) =>
-    learnScaling(new Float32Array(rows).map((_, row) => data[row * columns + column]), kind)
-  );
+export function learnRowScaling(rows: Rows): Scaling[] {
+  return rows.features.map(({ kind }, column) => learnScaling(columnOf(rows, column), kind));
 }
 
 /** Rows standardised. */
