@@ -85,7 +85,7 @@ export const STEPS: Record<string, Step> = {
   },
   ...Object.fromEntries([...TREES, "ridge", ...NETWORKS].map((name) => [name, learner(name)])),
   "gru, time to event": learner("gru", { target: "time-to:next", epochs: 1 }),
-  stack: { ...learner("stack", { epochs: 1 }), entities: 300 },
+  stack: { ...learner("stack", { epochs: 1 }), entities: 500 },
   ...Object.fromEntries(SERIES.map((name) => [name, seriesLearner(name)])),
   capstone: { entities: 1000, run: afterTraining },
 };
