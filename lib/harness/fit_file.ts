@@ -21,9 +21,18 @@ export function saveFit(path: string, model: TrainedModel): void {
 
 const files = new WeakMap<TrainedModel, string>();
 
-/** The path that a model was loaded from, if it was. */
-export function fileOf(model: TrainedModel): string | undefined {
-  return files.get(model);
+/** What to throw for an error met in scoring. The parts of a fit from a file may not belong together. */
+export function blameFile(model: TrainedModel, cause: unknown): unknown {
+  const path = files.get(model);
+  // A part that is missing or of the wrong size ends in one of these two.
+  const misfit = cause instanceof TypeError || cause instanceof RangeError;
+  if (path === undefined || !misfit) return cause;
+  const [reason] = cause.message.split("\n");
+  return new InputError(
+    `Cannot score with ${path}: its parts do not fit together (${reason}). Fit again, and ` +
+      "report it if the new fit fails too",
+    { cause },
+  );
 }
 
 /** Opens a saved fit. One with an encoder of your own needs `code`: the URL of its module. */

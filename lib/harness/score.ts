@@ -22,6 +22,7 @@ import {
 } from "../splits/mod.ts";
 import { asTrained } from "./as_trained.ts";
 import type { TrainedModel } from "./fit.ts";
+import { blameFile } from "./fit_file.ts";
 import { BACKEND } from "./options.ts";
 
 /**
@@ -46,8 +47,20 @@ export interface ScoreOptions {
  */
 export async function score(
   model: TrainedModel,
+  data: Dataset,
+  options: ScoreOptions = {},
+): Promise<Table> {
+  try {
+    return await tableOfScores(model, data, options);
+  } catch (error) {
+    throw blameFile(model, error);
+  }
+}
+
+async function tableOfScores(
+  model: TrainedModel,
   given: Dataset,
-  { asOf, onNote, ...options }: ScoreOptions = {},
+  { asOf, onNote, ...options }: ScoreOptions,
 ): Promise<Table> {
   const { backend } = checkSettings(v.object({ backend: BACKEND }), options);
   const data = asTrained(given, model);

@@ -34,8 +34,8 @@ export interface ReadOptions extends FormatOptions {
   values?: string[] | "all";
   /** The column that orders events that share a time. */
   tiebreak?: string;
-  /** The path of a table of facts about each entity, to join onto the row. */
-  attributes?: string;
+  /** A path or table of facts about each entity, to join onto the row. */
+  attributes?: DataSource;
   /** The column of that table that says from when each row holds. Default: an obvious one, or none. */
   validFrom?: string;
   /** What to predict: a path or table with the id column, optionally the time column, then responses. */
