@@ -20,6 +20,8 @@ export interface Definitions<Inputs, Settings> {
   kernel(space: Workspace, inputs: Inputs, settings: Settings): Pass<Inputs>;
 }
 
+type TapeNode = NonNullable<ReturnType<typeof tf.engine>["state"]["activeTape"]>[number];
+
 let plainOnly = false;
 
 /** Whether layers run as fused kernels at the moment. */
@@ -38,44 +40,39 @@ export function plainly<T>(body: () => T): T {
   }
 }
 
-/** Registers a layer with TensorFlow.js as one op with a gradient, and returns the op. */
+/** Makes a layer one op of TensorFlow.js, with a gradient. */
 export function fused<Inputs extends Record<string, tf.Tensor | undefined>, Settings = void>(
   name: string,
   { integers = [], plain, kernel }: Definitions<Inputs, Settings>,
 ): (inputs: Inputs, settings: Settings) => tf.Tensor {
   const kernelName = `Rowbeat${name}`;
-  // The same object reaches the kernel and its gradient, and carries the one's work to the other.
-  type Call = { settings: Settings; backward?: (dy: tf.Tensor) => object };
-
-  tf.registerKernel({
-    kernelName,
-    backendName: "cpu",
-    kernelFunc({ inputs, attrs }) {
-      const call = attrs as unknown as Call;
-      const space = new Workspace();
-      try {
-        const pass = kernel(space, inputs as unknown as Inputs, call.settings);
-        const result = space.result(pass.output, pass);
-        call.backward = (dy) => pass.gradient(space.read(dy, pass.layout));
-        if (space.differentiating) space.closeWith(result);
-        else space.close();
-        return result;
-      } catch (error) {
-        space.close();
-        throw error;
-      }
-    },
-  });
-  tf.registerGradient({
-    kernelName,
-    outputsToSave: [true],
-    gradFunc: (dy, _saved, attrs) =>
-      (attrs as unknown as Call).backward!(dy as tf.Tensor) as Record<string, () => tf.Tensor>,
-  });
-
   const dtypeOf = (key: string): tf.DataType => integers.includes(key) ? "int32" : "float32";
-  const run = (given: tf.NamedTensorMap, settings: Settings): tf.Tensor =>
-    tf.engine().runKernel(kernelName, given, { settings } as unknown as tf.NamedAttrMap);
+
+  // This does the work of tf.engine().runKernel, which takes longer than many a kernel.
+  function run(given: tf.NamedTensorMap, settings: Settings): tf.Tensor {
+    const space = new Workspace();
+    let taped = false;
+    try {
+      const pass = kernel(space, given as Inputs, settings);
+      const output = tf.engine().makeTensorFromTensorInfo(space.result(pass.output, pass));
+      if (!space.differentiating) return output;
+      const { state } = tf.engine();
+      state.activeTape!.push({
+        id: state.nextTapeNodeId++,
+        kernelName,
+        inputs: given,
+        outputs: [output],
+        gradient: ([dy]: tf.Tensor[]) => pass.gradient(space.read(dy, pass.layout)),
+        // What an op saved is disposed of once its gradient is known. The next op then reuses
+        // these blocks while they are still in the cache.
+        saved: [{ dispose: () => space.close() }],
+      } as unknown as TapeNode);
+      taped = true;
+      return output;
+    } finally {
+      if (!taped) space.close();
+    }
+  }
 
   return (inputs, settings) => {
     const given: tf.NamedTensorMap = {};

@@ -35,7 +35,7 @@ export interface Block {
 
 const unused = new Map<number, Block[]>();
 let buffer = memory.buffer;
-let top = 64;
+let top = kernels.heapStart();
 kernels.setScratch(newScratch());
 
 /** The address of working room for one thread, which keeps it for good. */

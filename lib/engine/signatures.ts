@@ -16,7 +16,7 @@ export interface Kernels {
   addGeluGradient(dx: number, dy: number, a: number, b: number, count: number): void;
   combine(op: number, to: number, a: number, b: number, plan: number, axes: number): void;
   gru(states: number, gates: number, candidates: number, inputs: number, weight: number, bias: number, list: number, offsets: number, batch: number, steps: number, width: number): void;
-  gruGradient(dInputs: number, dWeight: number, dBias: number, dStates: number, dGates: number, states: number, gates: number, candidates: number, transposedWeight: number, list: number, offsets: number, batch: number, steps: number, width: number): void;
+  gruGradient(dWeight: number, dBias: number, dStates: number, dGates: number, earlier: number, states: number, gates: number, candidates: number, transposedWeight: number, list: number, offsets: number, batch: number, steps: number, width: number): void;
   addGains(gains: number, bins: number, count: number, side: number, gradient: number, hessian: number, rows: number, l2: number, minRows: number, minWeight: number): void;
   addToHistogram(histogram: number, table: number, columns: number, rows: number, pairs: number, count: number): void;
   clearDoubles(values: number, count: number): void;
@@ -29,7 +29,6 @@ export interface Kernels {
   logisticLoss(loss: number, slopes: number, logits: number, labels: number, weights: number, count: number): void;
   scaleBy(y: number, x: number, factor: number, count: number): void;
   matmul(c: number, cRows: number, a: number, aRows: number, b: number, bias: number, rows: number, inner: number, columns: number, flags: number): void;
-  stridedMatmul(c: number, cStride: number, a: number, aStride: number, aStep: number, b: number, bStep: number, rows: number, inner: number, columns: number, flags: number): void;
   transpose(to: number, toStride: number, from: number, fromStride: number, rows: number, columns: number): void;
   weightGradient(dw: number, x: number, dy: number, rows: number, inputs: number, outputs: number): void;
   maxPool(y: number, x: number, offsets: number, batch: number, width: number): void;
@@ -48,6 +47,7 @@ export interface Kernels {
   sparseGradients(dx: number, dw: number, x: number, w: number, dy: number, sources: number, cells: number, count: number, inputs: number, units: number): void;
   waitLoss(loss: number, slopes: number, logits: number, labels: number, weights: number, starts: number, count: number, responses: number, family: number, discrete: number, scaleLimit: number, shapeLimit: number, maxBeta: number, shortest: number): void;
   product(c: number, cStride: number, cRows: number, a: number, aStride: number, aRows: number, b: number, bStride: number, bias: number, rows: number, inner: number, columns: number, flags: number): void;
+  heapStart(): number;
   setScratch(address: number): void;
   winograd(y: number, x: number, u: number, bias: number, input: number, output: number, tiles: number, count: number, size: number, dilation: number, channels: number, filters: number, flags: number): void;
   winogradGradient(du: number, x: number, dy: number, input: number, turned: number, tiles: number, count: number, size: number, dilation: number, channels: number, filters: number): void;

@@ -14,7 +14,7 @@ export class Storage {
   packed?: { block: Block; layout: Layout };
   /** Set on a mask: the layout that it describes. */
   describes?: Layout;
-  /** Further blocks that must live as long as this tensor, such as what its gradient needs. */
+  /** Further blocks that must live as long as this tensor, such as its layout. */
   held: Block[] = [];
   #whole?: Block;
   #values?: backend_util.BackendValues;

@@ -6,7 +6,7 @@ import type { Layout } from "./layout.ts";
 /** The blocks that one use of a kernel reads and writes. Methods take and return addresses. */
 export class Workspace {
   /** Whether a gradient may follow, so that a kernel must keep what it will need. */
-  readonly differentiating: boolean = tf.engine().state.gradientDepth > 0;
+  readonly differentiating: boolean = tf.engine().isTapeOn();
   #blocks: Block[] = [];
 
   /** The layout that a mask describes. */
@@ -72,13 +72,7 @@ export class Workspace {
   /** Lets go of every block. Results and tensors keep their own. */
   close(): void {
     this.#blocks.forEach(release);
-  }
-
-  /** Keeps every block, those taken later too, for as long as `owner` lives. */
-  closeWith(owner: tf.TensorInfo): void {
-    const { held } = storageOf(owner);
-    held.push(...this.#blocks);
-    this.#blocks = held;
+    this.#blocks = [];
   }
 
   #keep(block: Block): number {

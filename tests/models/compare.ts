@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { type Random, seededRandom } from "../../lib/base/mod.ts";
-import { floatsAt, heapBytes, plainly, tf } from "../../lib/engine/mod.ts";
+import { floatsAt, heapBytes, kernels, plainly, tf } from "../../lib/engine/mod.ts";
 import { networkScope, type Scope, type Weights } from "../../lib/models/scope.ts";
 
 /** Asserts closeness relative to the largest expected number, or to 1, and returns the error. */
@@ -32,7 +32,7 @@ export function drawn(random: Random, shape: number[], draw = random.normal): tf
 /** Fills the whole heap with NaN, which is only fair when no tensor is alive. */
 export function poisonHeap(): void {
   assert.equal(tf.memory().numTensors, 0, "tensors have leaked");
-  floatsAt(0, heapBytes() / 4).fill(NaN);
+  floatsAt(0, heapBytes() / 4).fill(NaN, kernels.heapStart() / 4);
 }
 
 /** Runs `body` with a place for weights, and frees all that it made. */

@@ -197,6 +197,18 @@ testAgainstPlain("dense on any rank and on many rows", {
   }),
 });
 
+testAgainstPlain("gru and attention on several groups of sequences, with heads of width 8,", {
+  cases: fc.record({ ...SIZES, batch: fc.constantFrom(16, 17, 37), width: fc.constant(16) }),
+  runs: 8,
+  use: (sizes, random) =>
+    onSequence(sizes, random, {
+      layer(scope, x, mask) {
+        const states = layers.gru(scope.at("gru"), x, { units: 16, mask });
+        return layers.attention(scope, states, { heads: 2, dropout: 0.3, mask });
+      },
+    }),
+});
+
 testAgainstPlain("attention", {
   cases: fc.record({ ...SIZES, width: upTo(9), heads: upTo(3), dropout: fc.constantFrom(0, 0.3) }),
   use: ({ heads, dropout, ...sizes }, random) =>

@@ -3,12 +3,23 @@
 import { dropBelow, keep } from "./dropout";
 import { add, all, at, get, integer, madd, mul, set, sub } from "./lanes";
 import { exp, relu } from "./math";
-import { stridedMatmul, transpose } from "./matmul";
+import { multiply, stridedMatmul, transpose } from "./matmul";
 
 /** A square's rows are padded to whole vectors. */
 // @inline
 function side(length: i32): i32 {
   return (length + 3) & ~3;
+}
+
+/** [length, size] = a square by the rows of one head. The usual size is compiled apart, for speed. */
+// deno-fmt-ignore
+// @inline
+function mix(
+  to: usize, toStride: i32, square: usize, across: i32, down: i32, from: usize, fromStride: i32,
+  length: i32, size: i32,
+): void {
+  if (size == 8) multiply(to, toStride, 0, square, across, down, 0, from, fromStride, 0, length, length, 8, 0);
+  else stridedMatmul(to, toStride, square, across, down, from, fromStride, length, length, size, 0);
 }
 
 /** square[key][query] = the dot product of a row of `keys` and a row of `queries`. */
@@ -62,7 +73,7 @@ export function attention(
         }
       }
       const to = at(y, first * width + head * size);
-      stridedMatmul(to, width, square, 1, stride, at(q, 2 * width), 3 * width, length, length, size, 0);
+      mix(to, width, square, 1, stride, at(q, 2 * width), 3 * width, length, size);
       if (saved) saved = at(saved, length * stride);
     }
   }
@@ -96,9 +107,9 @@ export function attentionGradient(
           set(dSquare, cell, mul(sub(own, mul(f32x4.abs(get(saved, cell)), sum)), temper));
         }
       }
-      stridedMatmul(dq, wide, dSquare, 1, stride, at(q, width), wide, length, length, size, 0);
-      stridedMatmul(at(dq, width), wide, dSquare, stride, 1, q, wide, length, length, size, 0);
-      stridedMatmul(at(dq, 2 * width), wide, used, stride, 1, dOut, width, length, length, size, 0);
+      mix(dq, wide, dSquare, 1, stride, at(q, width), wide, length, size);
+      mix(at(dq, width), wide, dSquare, stride, 1, q, wide, length, size);
+      mix(at(dq, 2 * width), wide, used, stride, 1, dOut, width, length, size);
       saved = at(saved, end);
     }
   }

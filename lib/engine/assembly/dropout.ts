@@ -1,6 +1,6 @@
 // Whether an element is dropped is a hash of the seed and its place in the padded tensor, so the
 // backward pass and the plain definitions find the same pattern without storing it.
-import { all, at, get, listed, mul, put } from "./lanes";
+import { all, get, listed, mul, set } from "./lanes";
 
 /** The hash below which, as a signed number, an element is dropped. */
 // @inline
@@ -22,11 +22,14 @@ export function dropout(
   y: usize, x: usize, positions: usize, rows: i32, width: i32, rate: f32, seed: i32,
 ): void {
   const below = dropBelow(rate), scale = all(1 / (1 - rate));
-  for (let r = 0; r < rows; r++) {
-    const from = at(x, r * width), to = at(y, r * width);
-    let places = i32x4.add(i32x4.splat(seed + listed(positions, r) * width), i32x4(0, 1, 2, 3));
-    for (let j = 0; j < width; j += 4, places = i32x4.add(places, i32x4.splat(4))) {
-      put(to, j, width, mul(get(from, j), keep(places, below, scale)));
+  // Rows with no padding between them are one run of places.
+  for (let r = 0, end = 1; r < rows; r = end++) {
+    const first = listed(positions, r);
+    while (end < rows && listed(positions, end) - first == end - r) end++;
+    let places = i32x4.add(i32x4.splat(seed + first * width), i32x4(0, 1, 2, 3));
+    // What runs past the end of a run is overwritten by the next.
+    for (let i = r * width; i < end * width; i += 4, places = i32x4.add(places, i32x4.splat(4))) {
+      set(y, i, mul(get(x, i), keep(places, below, scale)));
     }
   }
 }

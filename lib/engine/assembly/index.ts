@@ -18,7 +18,7 @@ export {
 export { addNorm, addNormGradient } from "./layer_norm";
 export { localMaxPool, localMaxPoolGradient } from "./local_pool";
 export { logisticLoss, scaleBy } from "./loss";
-export { matmul, stridedMatmul, transpose, weightGradient } from "./matmul";
+export { matmul, transpose, weightGradient } from "./matmul";
 export { maxPool, maxPoolGradient, meanPool, meanPoolGradient } from "./pool";
 export {
   addEach,
@@ -33,5 +33,5 @@ export { addScaledRows } from "./scaled_rows";
 export { listNonZero, sparseGradients } from "./sparse";
 export { waitLoss } from "./wait_loss";
 export { product } from "./panels";
-export { setScratch } from "./scratch";
+export { heapStart, setScratch } from "./scratch";
 export { winograd, winogradGradient } from "./winograd";

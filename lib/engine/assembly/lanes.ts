@@ -21,6 +21,18 @@ export function integer(address: usize, index: i32): i32 {
   return load<i32>(at(address, index));
 }
 
+/** One float of a table, in every lane. */
+// @inline
+export function entry(table: usize, index: i32): v128 {
+  return v128.load32_splat(at(table, index));
+}
+
+/** Brings floats into the cache. Read in order, they arrive far sooner than when hopped about. */
+// @inline
+export function prefetch(address: usize, count: i32): void {
+  for (let i = 0; i < count; i += 16) integer(address, i);
+}
+
 /** Entry `index` of a list of rows. No list stands for 0, 1, 2 and so on. */
 // @inline
 export function listed(list: usize, index: i32): i32 {

@@ -1,20 +1,27 @@
 // Built from additions, products and quotients alone, which round alike on every processor.
-import { add, all, madd, mul, sub } from "./lanes";
+import { add, all, entry, madd, mul, sub } from "./lanes";
+
+// V8 builds a constant vector afresh at each use, in three steps. From memory it takes one.
+const LIMITS = memory.data<f32>([-88, 88]);
+/** Adding 1.5 * 2^23 rounds to a whole number and leaves it in the low bits; 127 is the bias. */
+const ROUNDER = memory.data<f32>([12582912 + 127]);
+const LOG2_E = memory.data<f32>([1.44269504]);
+/** -ln(2) in two parts, the first short enough that its product with n is exact. */
+const MINUS_LN_2 = memory.data<f32>([-0.693359375, 2.12194440e-4]);
+/** 1 / k!. */
+const TAYLOR = memory.data<f32>([1, 1, 0.5, 1.0 / 6, 1.0 / 24, 1.0 / 120, 1.0 / 720]);
 
 /** e^x = 2^n * e^r with |r| <= ln(2) / 2. Zero below -87; stays finite above 88. */
 // @inline
 export function exp(value: v128): v128 {
-  const x = f32x4.pmin(f32x4.pmax(value, all(-88)), all(88));
-  // Adding 1.5 * 2^23 rounds to a whole number and leaves it in the low bits, here with the
-  // exponent's bias of 127 already added.
-  const rounded = madd(all(12583039), x, all(1.44269504));
-  const n = sub(rounded, all(12583039));
-  // ln(2) in two parts, the first short enough that its product with n is exact.
-  const r = madd(madd(x, n, all(-0.693359375)), n, all(2.12194440e-4));
+  const x = f32x4.pmin(f32x4.pmax(value, entry(LIMITS, 0)), entry(LIMITS, 1));
+  const rounder = entry(ROUNDER, 0), rounded = madd(rounder, x, entry(LOG2_E, 0));
+  const n = sub(rounded, rounder);
+  const r = madd(madd(x, n, entry(MINUS_LN_2, 0)), n, entry(MINUS_LN_2, 1));
   const r2 = mul(r, r);
-  const high = madd(madd(all(1.0 / 24), r, all(1.0 / 120)), r2, all(1.0 / 720));
-  const middle = madd(madd(all(0.5), r, all(1.0 / 6)), r2, high);
-  return mul(madd(add(all(1), r), r2, middle), i32x4.shl(rounded, 23));
+  const high = madd(madd(entry(TAYLOR, 4), r, entry(TAYLOR, 5)), r2, entry(TAYLOR, 6));
+  const middle = madd(madd(entry(TAYLOR, 2), r, entry(TAYLOR, 3)), r2, high);
+  return mul(madd(add(entry(TAYLOR, 0), r), r2, middle), i32x4.shl(rounded, 23));
 }
 
 /** ln(x) for a positive normal x = 2^n * m, by ln(m) = 2 atanh((m - 1) / (m + 1)). */

@@ -137,6 +137,13 @@ export function weightGradient(
   dw: usize, x: usize, dy: usize, rows: i32, inputs: i32, outputs: i32,
 ): void {
   memory.fill(dw, 0, <usize> (inputs * outputs) << 2);
+  addWeightGradient(dw, x, dy, rows, inputs, outputs);
+}
+
+// deno-fmt-ignore
+export function addWeightGradient(
+  dw: usize, x: usize, dy: usize, rows: i32, inputs: i32, outputs: i32,
+): void {
   for (let r = 0; r < rows; r += BAND) {
     stridedMatmul(
       dw, outputs, at(x, r * inputs), 1, inputs, at(dy, r * outputs), outputs,

@@ -27,14 +27,25 @@ export function addRows(
 /** The sum of all rows: the gradient of a bias. */
 export function sumRows(sum: usize, x: usize, rows: i32, width: i32): void {
   memory.fill(sum, 0, <usize> width << 2);
+  addSumOfRows(sum, x, rows, width);
+}
+
+export function addSumOfRows(sum: usize, x: usize, rows: i32, width: i32): void {
   for (let first = 0; first < rows; first += 32) {
     const end = at(x, min(first + 32, rows) * width);
-    for (let j = 0; j < width; j += 4) {
-      let part = all(0);
-      for (let row = at(x, first * width); row < end; row = at(row, width)) {
-        part = add(part, get(row, j));
+    // Four sums at once, since each addition waits for the one before.
+    for (let j = 0; j < width; j += 16) {
+      let a = all(0), b = a, c = a, d = a;
+      for (let row = at(x, first * width + j); row < end; row = at(row, width)) {
+        a = add(a, v128.load(row));
+        b = add(b, v128.load(row, 16));
+        c = add(c, v128.load(row, 32));
+        d = add(d, v128.load(row, 48));
       }
-      put(sum, j, width, add(get(sum, j), part));
+      put(sum, j, width, add(get(sum, j), a));
+      put(sum, j + 4, width, add(get(sum, j + 4), b));
+      put(sum, j + 8, width, add(get(sum, j + 8), c));
+      put(sum, j + 12, width, add(get(sum, j + 12), d));
     }
   }
 }

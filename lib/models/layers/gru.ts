@@ -68,12 +68,13 @@ const recurrence = fused<Record<"inputs" | "mask" | "weight" | "bias", tf.Tensor
       shape: [batch, steps, units],
       layout,
       gradient(dy) {
-        const [dx, dGates] = [space.floats(rows * 3 * units), space.floats(rows * 3 * units)];
-        const [dw, db] = [space.floats(units * 3 * units), space.floats(3 * units)];
+        const dGates = space.floats(rows * 3 * units);
+        const [dw, db] = [space.zeros(units * 3 * units), space.zeros(3 * units)];
+        const scratch = [space.copy(dy, rows * units), dGates, space.floats(rows * units)] as const;
         const kept = [output, gates, candidates, space.transposed(w, units, 3 * units)] as const;
-        kernels.gruGradient(dx, dw, db, space.copy(dy, rows * units), dGates, ...kept, ...walk);
+        kernels.gruGradient(dw, db, ...scratch, ...kept, ...walk);
         return {
-          inputs: () => space.tensor(dx, inputs.shape, layout),
+          inputs: () => space.tensor(gates, inputs.shape, layout),
           weight: () => space.tensor(dw, weight.shape),
           bias: () => space.tensor(db, bias.shape),
         };
