@@ -1,9 +1,9 @@
 import { Command } from "commander";
 import { pathToFileURL } from "node:url";
-import type { ReadOptions } from "rowbeat";
-import { addReadOptions, withExample } from "./cli/options.ts";
+import type { Backend, ReadOptions } from "rowbeat";
+import { addReadOptions, BACKEND, withExample } from "./cli/options.ts";
 
-type Given = ReadOptions & { asOf?: string; code?: string; occlusion?: string };
+type Given = ReadOptions & { asOf?: string; backend?: Backend; code?: string; occlusion?: string };
 
 const command = new Command("score")
   .description("Print a saved fit's predictions as CSV. The fit remembers columns and settings")
@@ -14,6 +14,7 @@ const command = new Command("score")
     "--occlusion <file.svg>",
     "also chart the channels and times that a series model relies on",
   )
+  .option(...BACKEND)
   .option("--code <module>", "the file that exports the fit's encoder or head, if it is your own");
 
 /** `rowbeat score` */
@@ -32,7 +33,7 @@ export const scoreCommand: Command = withExample(
     writeFiles,
   } = await import("rowbeat");
   const { loadData, partOptions } = await import("./cli/data.ts");
-  const { reading, rest: { asOf, code, occlusion: chart } } = partOptions(given);
+  const { reading, rest: { asOf, backend, code, occlusion: chart } } = partOptions(given);
   if (chart !== undefined) {
     // The other files of this command are a fit and data, which a slip must not overwrite.
     if (!/\.svg$/i.test(chart)) {
@@ -47,8 +48,12 @@ export const scoreCommand: Command = withExample(
   );
   if (chart) {
     const note = `Model: ${model.name}. Data: ${data.name}.`;
-    writeFiles({ [chart]: await occlusionChart(await occlusion(model, data, { asOf }), { note }) });
+    writeFiles({
+      [chart]: await occlusionChart(await occlusion(model, data, { asOf, backend }), { note }),
+    });
     console.error(`Wrote ${chart}.`);
   }
-  console.log(scoresCsv(await score(model, data, { asOf, onNote: console.error })).trimEnd());
+  console.log(
+    scoresCsv(await score(model, data, { asOf, backend, onNote: console.error })).trimEnd(),
+  );
 });

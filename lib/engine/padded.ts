@@ -1,7 +1,7 @@
-import type * as tf from "@tensorflow/tfjs";
-import { describe, tensorOf } from "./backend.ts";
+import * as tf from "@tensorflow/tfjs";
+import { describe, layoutOf, tensorOf } from "./backend.ts";
 import { allocate, floatsAt, integersAt, release } from "./heap.ts";
-import { leftPadded } from "./layout.ts";
+import { leftPadded, listsOf, maskLayout } from "./layout.ts";
 
 /** Sequences of different lengths, stored one after another. */
 export interface Ragged {
@@ -53,4 +53,15 @@ export function padLeft(
     return tensor;
   });
   return [mask, ...tensors];
+}
+
+/** Copies of the lists of a mask's layout. On a device, the mask must have come from the host. */
+export function realSteps(mask: tf.Tensor): ReturnType<typeof listsOf> {
+  const onHeap = tf.getBackend() === "cpu";
+  const [batch, steps] = mask.shape;
+  const layout = onHeap ? layoutOf(mask) : maskLayout(mask.dataSync(), batch, steps);
+  const { offsets, positions } = listsOf(layout);
+  const copies = { offsets: offsets.slice(), positions: positions.slice() };
+  if (!onHeap) release(layout.block);
+  return copies;
 }

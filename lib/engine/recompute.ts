@@ -48,6 +48,7 @@ export function recomputed(x: tf.Tensor, part: Part): tf.Tensor {
 
 /** The same numbers, not copied, without the blocks that a kernel keeps beside its result. */
 function bare(y: tf.Tensor): tf.Tensor {
+  if (tf.getBackend() !== "cpu") return y;
   const storage = storageOf(y);
   const { block, layout } = storage.packed ?? { block: storage.whole() };
   return tensorOf(block, { shape: y.shape, layout });

@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { checkSettings, numberBetween, wholeNumber } from "../base/mod.ts";
+import type { Backend } from "../engine/mod.ts";
 import { CONTROL, type ControlOptions, MODEL, type ModelChoice } from "./model_choice.ts";
 import type { Workers } from "./trials.ts";
 
@@ -75,6 +76,8 @@ export interface RunOptions extends ControlOptions {
   workers?: Workers;
   /** How many workers. Default: one a core. It changes no result. */
   jobs?: number;
+  /** Where networks are trained and scored. Default: `cpu`, the only one that repeats to the bit. */
+  backend?: Backend;
   /** Told each thing that the user should know: a default that was chosen, or a doubt. */
   onNote?: (note: string) => void;
   /** Told how far the run has come. */
@@ -85,6 +88,11 @@ export interface RunOptions extends ControlOptions {
 export const TIME: v.GenericSchema<string | number> = v.union(
   [v.string(), v.number()],
   "text or a number",
+);
+/** A back end, by default the CPU. */
+export const BACKEND: v.GenericSchema<Backend | undefined, Backend> = v.optional(
+  v.picklist(["cpu", "webgpu"], "cpu or webgpu"),
+  "cpu",
 );
 const list = "a list of at least one";
 
@@ -123,6 +131,7 @@ const OPTIONS = v.strictObject({
   brief: v.optional(v.string("text")),
   workers: v.optional(v.custom<Workers>((pool) => isFunction(Object(pool).run), "workers")),
   jobs: v.optional(wholeNumber(1, 256)),
+  backend: BACKEND,
   onNote: v.optional(v.custom<(note: string) => void>(isFunction, "a function"), () => ignore),
   onProgress: v.optional(v.custom<(p: Progress) => void>(isFunction, "a function"), () => ignore),
 });

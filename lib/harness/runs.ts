@@ -1,4 +1,5 @@
 import { InputError } from "../base/mod.ts";
+import { withBackend } from "../engine/mod.ts";
 import type { Dataset } from "../events/mod.ts";
 import { bootstrap } from "./bootstrap.ts";
 import { briefResult, chooseBrief } from "./briefs/mod.ts";
@@ -94,5 +95,6 @@ async function withPlan<T>(
   const settings = settingsOf(options);
   await using stack = new AsyncDisposableStack();
   const workers = settings.workers ?? stack.use(startWorkers(settings.jobs));
-  return await run(planRun(await data, settings), workers);
+  const read = await data;
+  return await withBackend(settings.backend, () => run(planRun(read, settings), workers));
 }

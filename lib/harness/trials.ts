@@ -1,4 +1,5 @@
 import { type Pool, startPool } from "../base/mod.ts";
+import { chosenBackend } from "../engine/mod.ts";
 import type { Dataset } from "../events/mod.ts";
 import type { Runner } from "../models/mod.ts";
 import type { Split } from "../splits/mod.ts";
@@ -42,6 +43,7 @@ export async function runTrials(
   await Promise.all(jobs.map(async ({ model, split, seed, outcomes }) => {
     outcomes[seed] = await workers.run("job", {
       run,
+      backend: settings.backend,
       learner: model.learner,
       split: { ...split, train: { ...split.train, data: withoutIds(data) } },
       seed,
@@ -59,7 +61,11 @@ export async function runTrials(
 /** Runs the fits of a blend or a stack on these workers. */
 export function runnerOn(workers: Workers): Runner {
   return ({ training, ...job }) =>
-    workers.run("members", { ...job, training: { ...training, data: withoutIds(training.data) } });
+    workers.run("members", {
+      ...job,
+      backend: chosenBackend(),
+      training: { ...training, data: withoutIds(training.data) },
+    });
 }
 
 /** Whether a model is given sequences of events. */

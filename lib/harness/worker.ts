@@ -1,6 +1,7 @@
 // What runs on each worker of the pool.
 import { serve } from "../base/mod.ts";
-import { fitMembers } from "../models/mod.ts";
+import { type Backend, withBackend } from "../engine/mod.ts";
+import { fitMembers, type Runner } from "../models/mod.ts";
 import type { Split } from "../splits/mod.ts";
 import { resample } from "./bootstrap.ts";
 import { type Job, type Outcome, runJob } from "./job.ts";
@@ -14,19 +15,19 @@ let known = { run: NaN, splits: new Map<string, Split>() };
  * @internal
  */
 export type WorkerTasks = {
-  job(job: Job & { run: number }): Promise<Outcome>;
-  members: typeof fitMembers;
+  job(job: Job & { run: number; backend: Backend }): Promise<Outcome>;
+  members(job: Parameters<Runner>[0] & { backend: Backend }): ReturnType<Runner>;
   resample: typeof resample;
 };
 
 const tasks: WorkerTasks = {
-  job({ run, ...job }) {
+  job({ run, backend, ...job }) {
     if (run !== known.run) known = { run, splits: new Map() };
     const { date } = job.split;
     if (!known.splits.has(date)) known.splits.set(date, job.split);
-    return runJob({ ...job, split: known.splits.get(date)! });
+    return withBackend(backend, () => runJob({ ...job, split: known.splits.get(date)! }));
   },
-  members: fitMembers,
+  members: ({ backend, ...job }) => withBackend(backend, () => fitMembers(job)),
   resample,
 };
 

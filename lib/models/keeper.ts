@@ -1,5 +1,5 @@
 // Which weights a fit ends with: the last, their average over the late epochs, or the best.
-import { tf } from "../engine/mod.ts";
+import { type Pausing, tf } from "../engine/mod.ts";
 import type { Weights } from "./scope.ts";
 
 /** What decides it. */
@@ -8,7 +8,7 @@ export interface KeeperOptions {
   /** Whether to average the weights at the ends of the last quarter of the epochs. */
   averaging?: boolean;
   /** The loss on held-out examples, if there are any. */
-  heldOutLoss?: () => number;
+  heldOutLoss?: () => Pausing<number>;
   /** Stop after this many epochs without a lower one. */
   patience?: number;
 }
@@ -16,9 +16,9 @@ export interface KeeperOptions {
 /** Watches the weights from epoch to epoch. */
 export interface Keeper extends Disposable {
   /** Takes in an epoch, counting from 1, and says whether to go on. */
-  after(epoch: number): boolean;
+  after(epoch: number): Pausing<boolean>;
   /** Sets the weights to those that are kept. */
-  finish(): void;
+  finish(): Pausing<void>;
 }
 
 const AVERAGED_SHARE = 0.25;
@@ -33,7 +33,7 @@ export function keeper(weights: Weights, options: KeeperOptions): Keeper {
   let best = { loss: Infinity, epoch: 0, values: [] as tf.Tensor[] };
   let average = { count: 0, values: [] as tf.Tensor[] };
   return {
-    after(epoch) {
+    *after(epoch) {
       if (averaging && epoch > (1 - AVERAGED_SHARE) * epochs) {
         const { count, values: before } = average;
         const values = count === 0
@@ -45,16 +45,16 @@ export function keeper(weights: Weights, options: KeeperOptions): Keeper {
         average = { count: count + 1, values };
       }
       if (!heldOutLoss) return true;
-      const loss = heldOutLoss();
+      const loss = yield* heldOutLoss();
       if (loss < best.loss) {
         tf.dispose(best.values);
         best = { loss, epoch, values: copy() };
       }
       return epoch - best.epoch < patience;
     },
-    finish() {
+    *finish() {
       restore(average.values);
-      if (heldOutLoss && !(heldOutLoss() <= best.loss)) restore(best.values);
+      if (heldOutLoss && !((yield* heldOutLoss()) <= best.loss)) restore(best.values);
     },
     [Symbol.dispose]: () => tf.dispose([best.values, average.values]),
   };

@@ -1,5 +1,5 @@
 import { indices, type Matrix } from "../base/mod.ts";
-import { tf } from "../engine/mod.ts";
+import { numbersOf, type Pausing, runOnBackend, tf } from "../engine/mod.ts";
 import {
   learnRepresentation,
   learnRowScaling,
@@ -95,31 +95,30 @@ export const networks: LearnerKind<NetworkLearner, NetworkState> = {
     }
 
     const held = heldOut && problemOf(heldOut);
-    try {
-      train({
+    function* heldOutLoss(): Pausing<number> {
+      let sum = 0;
+      for (const chosen of batchesOf(held!.pieces, control.batchSize)) {
+        sum += chosen.length * (yield* numbersOf(() => held!.loss(chosen)))[0];
+      }
+      return sum;
+    }
+
+    function* learning(): Pausing<NetworkState> {
+      yield* train({
         ...problemOf(training),
         weights,
         examples: training.examples.labels.rows,
-        heldOutLoss: held && (() =>
-          batchesOf(held.pieces, control.batchSize).reduce(
-            (sum, chosen) => sum + chosen.length * tf.tidy(() => held.loss(chosen).dataSync()[0]),
-            0,
-          )),
+        heldOutLoss: held && heldOutLoss,
         onEpoch: (epoch) => onProgress?.(epoch / control.epochs),
       }, { ...control, seed });
-      const saved = [...weights].map(([path, weight]) =>
-        [path, { shape: weight.shape, values: weight.dataSync() }] as const
-      );
-      return {
-        ...learned,
-        ...start && { start },
-        weights: Object.fromEntries(saved) as NetworkState["weights"],
-      };
-    } catch (error) {
-      throw blame(learner.encoder, error);
-    } finally {
-      tf.dispose([...weights.values()]);
+      const values = yield [...weights.values()];
+      const saved = [...weights].map((
+        [path, { shape }],
+        i,
+      ) => [path, { shape, values: values[i] }]);
+      return { ...learned, ...start && { start }, weights: Object.fromEntries(saved) };
     }
+    return run(learning(), { learner, weights });
   },
 
   async logits(learner, state, query): Promise<Matrix> {
@@ -127,29 +126,39 @@ export const networks: LearnerKind<NetworkLearner, NetworkState> = {
     const inputs = inputsOf(state, query);
     const { outputs } = query;
     const { rows } = inputs.row;
-    const weights: Weights = new Map(
-      Object.entries(state.weights).map(([path, w]) => [path, variableOf(w.values, w.shape)]),
-    );
+    const weights: Weights = new Map();
     const scope = networkScope(weights, { seed: 0, width: learner.width, outputs });
-    const data = new Float32Array(rows * outputs);
-    try {
+
+    function* scoring(): Pausing<Matrix> {
+      for (const [path, { values, shape }] of Object.entries(state.weights)) {
+        weights.set(path, variableOf(values, shape));
+      }
+      const data = new Float32Array(rows * outputs);
       const size = Math.min(SCORING_BATCH, Math.ceil(SCORING_STEPS / inputs.sequences.steps));
       for (const chosen of batchesOf(rows, size)) {
-        tf.tidy(() =>
-          data.set(
-            shifted(encoder(scope, batchOf(inputs, chosen)), state.start).dataSync(),
-            chosen[0] * outputs,
-          )
-        );
+        const logits = (): tf.Tensor =>
+          shifted(encoder(scope, batchOf(inputs, chosen)), state.start);
+        data.set(yield* numbersOf(logits), chosen[0] * outputs);
       }
-    } catch (error) {
-      throw blame(learner.encoder, error);
-    } finally {
-      tf.dispose([...weights.values()]);
+      return { rows, columns: outputs, data };
     }
-    return { rows, columns: outputs, data };
+    return run(scoring(), { learner, weights });
   },
 };
+
+/** Runs a network's work on the chosen back end, and then frees its weights. */
+async function run<T>(
+  work: Pausing<T>,
+  { learner, weights }: { learner: NetworkLearner; weights: Weights },
+): Promise<T> {
+  try {
+    return await runOnBackend(work);
+  } catch (error) {
+    throw blame(learner.encoder, error);
+  } finally {
+    tf.dispose([...weights.values()]);
+  }
+}
 
 function shifted(logits: tf.Tensor, start?: number[]): tf.Tensor {
   return start ? tf.add(logits, tf.tensor1d(start)) : logits;

@@ -1,6 +1,6 @@
 // Finding an encoder or a head, and reporting a fault in a user's own as theirs to mend.
 import { InputError } from "../base/mod.ts";
-import { tf } from "../engine/mod.ts";
+import { expectFinite, tf } from "../engine/mod.ts";
 import { type Encoder, encoderOf } from "./encoders/mod.ts";
 import { formatShape } from "./scope.ts";
 
@@ -45,8 +45,9 @@ export async function loadEncoder(
       const given = shape ? `has ${formatShape(shape)}` : "it returns no tensor";
       throw new InputError(`its logits must have shape ${formatShape(wanted)}, and ${given}`);
     }
-    if ((logits as tf.Tensor).dataSync().every(Number.isFinite)) return logits as tf.Tensor;
-    throw new InputError("its logits must be finite, and are not. Look for a division by zero");
+    const why = "its logits must be finite, and are not. Look for a division by zero";
+    expectFinite(logits as tf.Tensor, () => new InputError(why));
+    return logits as tf.Tensor;
   };
 }
 

@@ -1,7 +1,7 @@
 // The one trainer on plain arrays, for a model that is defined in the same script.
 import * as v from "valibot";
 import { checkSettings, InputError, numberBetween, takeRows, wholeNumber } from "../base/mod.ts";
-import { tf } from "../engine/mod.ts";
+import { runNow, tf } from "../engine/mod.ts";
 import { takeMatrixRows } from "../splits/mod.ts";
 import { binaryHead, UNWEIGHTED } from "./heads/binary.ts";
 import { expectShape, networkScope, type Scope, type Weights } from "./scope.ts";
@@ -84,7 +84,7 @@ export function trainNetwork(network: Network, options: TrainNetworkOptions): Tr
 
   const { values, shape } = flatten(x);
   const weights: Weights = new Map();
-  train({
+  runNow(train({
     weights,
     examples: x.length,
     loss(chosen, step) {
@@ -93,7 +93,7 @@ export function trainNetwork(network: Network, options: TrainNetworkOptions): Tr
       const logits = logitsOf(networkScope(weights, { seed, width, step }), batch);
       return binaryHead.loss(logits, takeMatrixRows(labels, chosen), UNWEIGHTED);
     },
-  }, control);
+  }, control));
 
   const scope = networkScope(weights, { seed, width });
   const predict: TrainedNetwork["predict"] = (examples) => {

@@ -1,6 +1,6 @@
 // The one training loop, for every network and every head.
 import { indices, InputError, seededRandom } from "../base/mod.ts";
-import { gradientsOf, tf } from "../engine/mod.ts";
+import { gradientsOf, type Pausing, tf, usesKernels } from "../engine/mod.ts";
 import { adam } from "./adam.ts";
 import { keeper } from "./keeper.ts";
 import type { Weights } from "./scope.ts";
@@ -42,7 +42,7 @@ export interface Problem {
   /** The loss on the chosen examples, or pieces, at this step of training. */
   loss(chosen: Int32Array, step: number): tf.Tensor;
   /** The loss on examples that are not trained on, if there are any. */
-  heldOutLoss?: () => number;
+  heldOutLoss?: () => Pausing<number>;
   /** Called after each epoch, counting from 1. */
   onEpoch?: (epoch: number) => void;
 }
@@ -50,7 +50,7 @@ export interface Problem {
 const SMALLEST_BATCH = 8;
 
 /** Minimises the loss with Adam, over batches in an order that follows from the seed. */
-export function train(problem: Problem, control: Control & { seed: number }): void {
+export function* train(problem: Problem, control: Control & { seed: number }): Pausing<void> {
   const { weights, examples, pieces = examples, loss, onEpoch } = problem;
   const { epochs, clip, weightDecay, epochRows = examples, leastSteps = 15 } = control;
   const order = indices(pieces);
@@ -86,11 +86,13 @@ export function train(problem: Problem, control: Control & { seed: number }): vo
           const settings = { rate: control.rate * left, weightDecay };
           optimiser.update(clip ? clipped(gradients, clip) : gradients, settings);
         });
+        // Nothing is read, but a device gets the time to catch up.
+        yield [];
       }
       onEpoch?.(epoch);
-      if (!kept.after(epoch)) break;
+      if (!(yield* kept.after(epoch))) break;
     }
-    kept.finish();
+    yield* kept.finish();
   } finally {
     optimiser.dispose();
   }
@@ -98,14 +100,24 @@ export function train(problem: Problem, control: Control & { seed: number }): vo
 
 /** The gradients, all scaled by one factor if their joint length is above `most`. */
 export function clipped(gradients: tf.NamedTensorMap, most: number): tf.NamedTensorMap {
-  let squares = 0;
-  for (const gradient of Object.values(gradients)) {
-    const values = gradient.dataSync();
-    for (let i = 0; i < values.length; i++) squares += values[i] * values[i];
-  }
-  if (squares <= most * most) return gradients;
-  const factor = tf.scalar(most / Math.sqrt(squares));
+  const factor = (usesKernels() ? factorOnHost : plainFactor)(Object.values(gradients), most);
+  if (!factor) return gradients;
   return Object.fromEntries(
     Object.entries(gradients).map(([name, gradient]) => [name, tf.mul(gradient, factor)]),
   );
+}
+
+function plainFactor(gradients: tf.Tensor[], most: number): tf.Tensor {
+  const length = tf.sqrt(tf.addN(gradients.map((gradient) => tf.sum(tf.square(gradient)))));
+  return tf.div(most, tf.maximum(length, most));
+}
+
+/** The same where reading is free, and nothing if the factor is 1. */
+function factorOnHost(gradients: tf.Tensor[], most: number): tf.Tensor | undefined {
+  let squares = 0;
+  for (const gradient of gradients) {
+    const values = gradient.dataSync();
+    for (let i = 0; i < values.length; i++) squares += values[i] * values[i];
+  }
+  return squares <= most * most ? undefined : tf.scalar(most / Math.sqrt(squares));
 }

@@ -56,6 +56,12 @@ export function addReadOptions(command: Command): Command {
     .option("--encoding <name>", "the file's text encoding (default: utf-8)");
 }
 
+/** The flags and help of `--backend`. */
+export const BACKEND = [
+  "--backend <name>",
+  "where networks run: cpu or webgpu (default: cpu)",
+] as const;
+
 /** What to predict and how to train. */
 export function addTrainingOptions(command: Command): Command {
   return command.optionsGroup("What to predict:")
@@ -95,6 +101,7 @@ export function addTrainingOptions(command: Command): Command {
     .option("--visit-gap <length>", "a longer silence ends a visit (default: 30m)")
     .option("--visit-counters", "give each visit the running totals too")
     .optionsGroup("Training:")
+    .option(...BACKEND)
     .option("--batch-size <n>", "examples a step (default: 512; 64 for a series)", number)
     .option("--rate <x>", "the learning rate (default: 0.003; 0.001 for a series)", number)
     .option("--weight-decay <x>", "AdamW's (default: 0; 0.0001 for a series)", number)

@@ -2,7 +2,7 @@
 import * as fc from "fast-check";
 import assert from "node:assert/strict";
 import { indices, seededRandom } from "../../lib/base/mod.ts";
-import { tf } from "../../lib/engine/mod.ts";
+import { runNow, tf } from "../../lib/engine/mod.ts";
 import { batchOf } from "../../lib/models/batch.ts";
 import { gruEncoder } from "../../lib/models/encoders/gru.ts";
 import { stretchFeed, twinFeed } from "../../lib/models/feed.ts";
@@ -151,7 +151,7 @@ Deno.test("epochRows cuts an epoch short, and the cosine schedule scales each st
     const weights = new Map();
     const weight = () => networkScope(weights, { seed: 0 }).weight("w", [1], () => 0);
     const control = { epochs: 2, batchSize: 4, rate: 1, weightDecay: 0, seed: 0, ...more };
-    train({ weights, examples: 40, loss: () => tf.sum(weight()) }, control);
+    runNow(train({ weights, examples: 40, loss: () => tf.sum(weight()) }, control));
     const [end] = weight().dataSync();
     weight().dispose();
     return -end;

@@ -1,6 +1,6 @@
 // @ts-nocheck: tests are not held to types
 import assert from "node:assert/strict";
-import { tf } from "../../lib/engine/mod.ts";
+import { runNow, tf } from "../../lib/engine/mod.ts";
 import { networkScope } from "../../lib/models/mod.ts";
 import { train } from "../../lib/models/trainer.ts";
 
@@ -12,13 +12,16 @@ function descend({ examples = 8, heldOut, ...control }) {
   const sizes = [];
   const before = tf.memory().numTensors;
   let epochs = 0;
-  train({
+  runNow(train({
     weights,
     examples,
     loss: (chosen) => (sizes.push(chosen.length), tf.sum(weight())),
-    heldOutLoss: heldOut && (() => heldOut(value())),
+    heldOutLoss: heldOut && function* () {
+      yield [];
+      return heldOut(value());
+    },
     onEpoch: (epoch) => epochs = epoch,
-  }, { batchSize: 8, rate: 1, weightDecay: 0, seed: 0, ...control });
+  }, { batchSize: 8, rate: 1, weightDecay: 0, seed: 0, ...control }));
   assert.equal(tf.memory().numTensors, before + 1);
   return { value: Math.round(100 * value()) / 100, epochs, sizes: sizes.slice(1) };
 }

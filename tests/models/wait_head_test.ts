@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { fit, score } from "rowbeat";
 import { seededRandom } from "../../lib/base/mod.ts";
-import { tf } from "../../lib/engine/mod.ts";
+import { runNow, tf } from "../../lib/engine/mod.ts";
 import { wantsArtifactLearner, weighCensored } from "../../lib/models/artifact_learner.ts";
 import { headOf } from "../../lib/models/mod.ts";
 import { train } from "../../lib/models/trainer.ts";
@@ -48,7 +48,7 @@ for (const family of FAMILIES) {
         const labels = matrix(Array.from({ length: family === "weibull" ? 60_000 : 20_000 }, draw));
         const state = head.learn({ examples: { labels } }, { balanced: true });
         const logits = tf.variable(tf.zeros([1, 4]));
-        train({
+        runNow(train({
           weights: new Map([["logits", logits]]),
           examples: labels.rows,
           loss: (chosen) =>
@@ -57,7 +57,7 @@ for (const family of FAMILIES) {
               takeMatrixRows(labels, chosen),
               state,
             ),
-        }, { epochs: 8, batchSize: 1024, rate: 0.1, weightDecay: 0, schedule: "cosine", seed: 0 });
+        }, { epochs: 8, batchSize: 1024, rate: 0.1, weightDecay: 0, schedule: "cosine", seed: 0 }));
         const { data } = head.link(matrix(logits.arraySync()), state);
         logits.dispose();
         truths.forEach((truth, i) => assertRecovered(data.subarray(2 * i), truth));

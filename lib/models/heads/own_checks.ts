@@ -1,6 +1,6 @@
 // What a user's head must be, and the refusals that tell them where it is not.
 import { InputError } from "../../base/mod.ts";
-import { tf } from "../../engine/mod.ts";
+import { expectFinite, tf } from "../../engine/mod.ts";
 import { blame, type CodeReference, importOwn } from "../own_code.ts";
 import { formatShape } from "../scope.ts";
 
@@ -67,6 +67,13 @@ export async function importHead(reference: CodeReference): Promise<CheckedHead>
       }
     };
 
+  // On a device the refusal comes later, outside `blamed`.
+  function finite(tensor: tf.Tensor, what: string): tf.Tensor {
+    const why = `its ${what} must be finite, and is not. Look for an overflow or a log of 0`;
+    expectFinite(tensor, () => blame(reference, new InputError(why), "head"));
+    return tensor;
+  }
+
   const trialLoss: OnLabels = (logits, labels) => {
     const rows = labels.length;
     const losses = own.loss(logits, tf.tensor(labels, [rows, 1]));
@@ -97,11 +104,4 @@ function expectOneOf(given: unknown, { what, shapes }: { what: string; shapes: n
   if (shape && shapes.some((wanted) => tf.util.arraysEqual(shape, wanted))) return;
   const found = shape ? `has ${formatShape(shape)}` : "it returns no tensor";
   throw new InputError(`its ${what} must have shape ${formatShape(shapes[0])}, and ${found}`);
-}
-
-function finite(tensor: tf.Tensor, what: string): tf.Tensor {
-  if (tensor.dataSync().every(Number.isFinite)) return tensor;
-  throw new InputError(
-    `its ${what} must be finite, and is not. Look for an overflow or a log of 0`,
-  );
 }

@@ -54,7 +54,11 @@ export function batchNorm(scope: Scope, x: tf.Tensor, options: BatchNormOptions 
 
   const seen: Seen = { count: 0, mean: [], variance: [] };
   const y = batchNormOp(inputs, { activation, seen });
-  const follow = (running: tf.Variable, found: ArrayLike<number>, factor: number): void => {
+  const follow = (running: tf.Variable, found: Seen["mean"], factor: number): void => {
+    if (found instanceof tf.Tensor) {
+      const gap = (): tf.Tensor => tf.sub(tf.mul(found, factor), running);
+      return tf.tidy(() => running.assign(tf.add(running, tf.mul(gap(), momentum))));
+    }
     const moved = running.dataSync().map((old, j) => old + momentum * (factor * found[j] - old));
     tf.tidy(() => running.assign(tf.tensor(moved)));
   };
@@ -63,12 +67,13 @@ export function batchNorm(scope: Scope, x: tf.Tensor, options: BatchNormOptions 
     follow(mean, seen.mean, 1);
     follow(variance, seen.variance, seen.count / (seen.count - 1));
   }
+  if (seen.mean instanceof tf.Tensor) tf.dispose([seen.mean, seen.variance as tf.Tensor]);
   return y;
 }
 
 type Inputs = Record<"x" | "scale" | "shift", tf.Tensor> & { mask?: tf.Tensor };
 /** A batch's count of real steps, and each channel's mean and biased variance over them. */
-type Seen = { count: number; mean: ArrayLike<number>; variance: ArrayLike<number> };
+type Seen = { count: number } & Record<"mean" | "variance", ArrayLike<number> | tf.Tensor>;
 type Moments = Record<"mean" | "variance", tf.Tensor>;
 /** Scoring gives `running`. Training gives `seen`, for the op to fill in. */
 type Settings = { activation: typeof ACTIVATIONS.none; running?: Moments; seen?: Seen };
@@ -80,7 +85,7 @@ function plainMoments({ x, mask }: Inputs, seen: Seen): Moments {
     tf.div(tf.sum(tf.reshape(zeroPadding(values, mask), [-1, width]), 0), Math.max(count, 1));
   const mean = average(x);
   const variance = average(tf.square(tf.sub(x, mean)));
-  Object.assign(seen, { count, mean: mean.dataSync(), variance: variance.dataSync() });
+  Object.assign(seen, { count, mean: tf.keep(mean), variance: tf.keep(variance) });
   return { mean, variance };
 }
 

@@ -1,5 +1,5 @@
 import { indices } from "../../base/mod.ts";
-import { fused, kernels, listsOf, padLeft, tf, Workspace } from "../../engine/mod.ts";
+import { fused, kernels, padLeft, realSteps, tf } from "../../engine/mod.ts";
 import { expectCounts } from "../scope.ts";
 import { type Masked, maskFor, readRows, zeroPadding } from "./mask.ts";
 
@@ -45,15 +45,6 @@ export function localMaxPool(x: tf.Tensor, options: LocalPoolOptions = {}): Mask
   const steps = Math.max(Math.floor(before / size), Math.min(before, size - 1));
   const [pooled] = padLeft({ offsets, steps }, { chosen: indices(batch), columns: [] });
   return { x: localPoolOp({ x, mask, pooled }, { size }), mask: pooled };
-}
-
-/** Copies of the lists of a mask's layout. */
-function realSteps(mask: tf.Tensor): ReturnType<typeof listsOf> {
-  const space = new Workspace();
-  const { offsets, positions } = listsOf(space.layout(mask));
-  const copies = { offsets: offsets.slice(), positions: positions.slice() };
-  space.close();
-  return copies;
 }
 
 type Inputs = Record<"x" | "mask" | "pooled", tf.Tensor>;
