@@ -15,6 +15,7 @@ export { type Layout, listsOf } from "./layout.ts";
 export { multiply, TURN_A, TURN_B } from "./multiply.ts";
 export { padLeft, type Ragged, realSteps } from "./padded.ts";
 export { recomputed } from "./recompute.ts";
+export { sumInShares } from "./shares.ts";
 export { split, together, useThreads } from "./split.ts";
 export { type Backend, chosenBackend, withBackend } from "./webgpu/choice.ts";
 export { expectFinite, numbersOf, type Pausing, runNow, runOnBackend } from "./webgpu/pausing.ts";

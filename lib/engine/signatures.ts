@@ -6,9 +6,12 @@ export interface Kernels {
   adam(weight: number, first: number, second: number, gradient: number, count: number, beta1: number, beta2: number, epsilon: number, stride: number, correction: number, shrink: number): void;
   attention(y: number, saved: number, qkv: number, scratch: number, offsets: number, positions: number, batch: number, steps: number, width: number, heads: number, rate: number, seed: number): void;
   attentionGradient(dQkv: number, dy: number, saved: number, qkv: number, scratch: number, offsets: number, batch: number, steps: number, width: number, heads: number, rate: number): void;
+  activationGradient(dx: number, dScale: number, dShift: number, dy: number, x: number, mean: number, inverse: number, scale: number, shift: number, rows: number, width: number, activation: number): void;
+  addDeviations(drift: number, variance: number, x: number, mean: number, rows: number, width: number): void;
   batchNorm(y: number, x: number, mean: number, inverse: number, scale: number, shift: number, rows: number, width: number, activation: number): void;
-  batchNormGradient(dx: number, dScale: number, dShift: number, dy: number, x: number, mean: number, inverse: number, scale: number, shift: number, rows: number, width: number, activation: number, training: number): void;
-  channelMoments(mean: number, variance: number, drift: number, x: number, rows: number, width: number): void;
+  batchNormGradient(dx: number, dScale: number, dShift: number, x: number, mean: number, inverse: number, scale: number, rows: number, width: number, seen: number): void;
+  channelMeans(mean: number, rows: number, width: number): void;
+  channelMoments(mean: number, variance: number, drift: number, rows: number, width: number): void;
   dropout(y: number, x: number, positions: number, rows: number, width: number, rate: number, seed: number): void;
   gate(y: number, gates: number, x: number, logits: number, offsets: number, batch: number, width: number): void;
   gateGradient(dx: number, dLogits: number, dy: number, x: number, gates: number, offsets: number, batch: number, width: number): void;

@@ -1,5 +1,5 @@
-// Large kernel calls are cut into slices, which follow from their sizes alone. Each slice writes
-// its own part of the output, so the result is the same whichever thread takes it.
+// Large kernel calls are cut into slices. Each slice writes its own part of the output and no sum
+// crosses a cut, so the result is the same however many slices there are and whoever takes them.
 import { availableParallelism } from "node:os";
 import { Worker } from "node:worker_threads";
 import * as posts from "./board.ts";
@@ -47,7 +47,8 @@ export function split<Name extends keyof Kernels>(
   name: Name,
   { count, cost, multiple = 4, slice }: Work<Parameters<Kernels[Name]>>,
 ): void {
-  const slices = Math.min(MOST_CALLS, 2 ** Math.floor(Math.log2(Math.max(1, cost / SLICE))));
+  const most = threads === 1 ? 1 : MOST_CALLS;
+  const slices = Math.min(most, 2 ** Math.floor(Math.log2(Math.max(1, cost / SLICE))));
   const size = Math.ceil(count / slices / multiple) * multiple;
   const calls: Parameters<Kernels[Name]>[] = [];
   for (let first = 0; first < count; first += size) {

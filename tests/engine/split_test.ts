@@ -2,12 +2,20 @@ import assert from "node:assert/strict";
 import { setTimeout } from "node:timers/promises";
 import * as fc from "fast-check";
 import { seededRandom } from "../../lib/base/mod.ts";
-import { floatsAt, heapBytes, tf, together, useThreads, Workspace } from "../../lib/engine/mod.ts";
+import {
+  floatsAt,
+  heapBytes,
+  plainly,
+  tf,
+  together,
+  useThreads,
+  Workspace,
+} from "../../lib/engine/mod.ts";
 import { UNFINISHED } from "../../lib/engine/board.ts";
 import { board, post } from "../../lib/engine/split.ts";
-import { convolution, dense } from "../../lib/models/layers/mod.ts";
+import { addGelu, batchNorm, convolution, dense } from "../../lib/models/layers/mod.ts";
 import { trainNetwork } from "../../lib/models/train_network.ts";
-import { drawn, measure, testAgainstPlain } from "../models/compare.ts";
+import { assertClose, drawn, measure, testAgainstPlain } from "../models/compare.ts";
 
 const between = (min: number, max: number) => fc.integer({ min, max });
 
@@ -56,6 +64,21 @@ testAgainstPlain("a wide convolution, by tiles or by taps,", {
       run: (scope, [x]) => convolution(scope, x, { ...options, mask }),
     };
   },
+});
+
+const normed = (random) => ({
+  inputs: [drawn(random, [1, 8761, 61])],
+  run: (scope, [x]) => addGelu([x, batchNorm(scope, x, { activation: "gelu" })]),
+});
+
+Deno.test("batch norm and GELU in slices match their plain definitions, on any threads", () => {
+  const [one, three] = [1, 3].map((count) => {
+    using _ = useThreads(count);
+    return measure(normed, 1);
+  });
+  assert.deepEqual(three, one);
+  const plain = plainly(() => measure(normed, 1));
+  for (const what in plain) assertClose(one[what], plain[what], { what, tolerance: 1e-4 });
 });
 
 Deno.test("tiles apply the ReLU", () => {

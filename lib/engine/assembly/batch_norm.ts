@@ -3,20 +3,22 @@
 import { gelu, geluSlope } from "./gelu";
 import { add, all, at, get, madd, mul, put, set, sub } from "./lanes";
 import { relu } from "./math";
-import { sumRows } from "./rows";
 
 const BAND: i32 = 32;
 /** Activations, numbered as in layers/batch_norm.ts. Zero is none. */
 const RELU: i32 = 1, GELU: i32 = 2;
 
-/** Each channel's mean and biased variance. `variance` and the scratch `drift` arrive zeroed. */
-// deno-fmt-ignore
-export function channelMoments(
-  mean: usize, variance: usize, drift: usize, x: usize, rows: i32, width: i32,
-): void {
+/** Turns each channel's sum into its mean. */
+export function channelMeans(mean: usize, rows: i32, width: i32): void {
   const share = all(1 / <f32> max(rows, 1));
-  sumRows(mean, x, rows, width);
   for (let j = 0; j < width; j += 4) set(mean, j, mul(get(mean, j), share));
+}
+
+/** Adds the rows' deviations from the mean to `drift`, and their squares to `variance`. */
+// deno-fmt-ignore
+export function addDeviations(
+  drift: usize, variance: usize, x: usize, mean: usize, rows: i32, width: i32,
+): void {
   for (let first = 0; first < rows; first += BAND) {
     const end = min(first + BAND, rows) * width;
     for (let j = 0; j < width; j += 4) {
@@ -31,6 +33,14 @@ export function channelMoments(
       set(variance, j, add(get(variance, j), squares));
     }
   }
+}
+
+/** From those sums, each channel's mean and biased variance. */
+// deno-fmt-ignore
+export function channelMoments(
+  mean: usize, variance: usize, drift: usize, rows: i32, width: i32,
+): void {
+  const share = all(1 / <f32> max(rows, 1));
   // The deviations would sum to zero but for the rounding of the mean, which they thus correct.
   for (let j = 0; j < width; j += 4) {
     const error = mul(get(drift, j), share);
@@ -59,14 +69,11 @@ export function batchNorm(
   }
 }
 
-/**
- * `dScale` and `dShift` arrive zeroed. In training the mean and variance depend on x too, which
- * takes from dx its mean and its part along the normalised x.
- */
+/** Leaves in `dx` the gradient before the activation, and adds to `dScale` and `dShift`. */
 // deno-fmt-ignore
-export function batchNormGradient(
+export function activationGradient(
   dx: usize, dScale: usize, dShift: usize, dy: usize, x: usize, mean: usize, inverse: usize,
-  scale: usize, shift: usize, rows: i32, width: i32, activation: i32, training: i32,
+  scale: usize, shift: usize, rows: i32, width: i32, activation: i32,
 ): void {
   for (let first = 0; first < rows; first += BAND) {
     const end = min(first + BAND, rows) * width;
@@ -86,7 +93,18 @@ export function batchNormGradient(
       set(dScale, j, madd(get(dScale, j), along, get(inverse, j)));
     }
   }
-  const share = all(training ? 1 / <f32> max(rows, 1) : 0);
+}
+
+/**
+ * Finishes `dx`. In training the mean and variance depend on x too, which takes from dx its mean
+ * and its part along the normalised x. `seen` is how many rows they were taken over, or else zero.
+ */
+// deno-fmt-ignore
+export function batchNormGradient(
+  dx: usize, dScale: usize, dShift: usize, x: usize, mean: usize, inverse: usize, scale: usize,
+  rows: i32, width: i32, seen: i32,
+): void {
+  const share = all(seen ? 1 / <f32> seen : 0);
   for (let first = 0; first < rows; first += BAND) {
     const end = min(first + BAND, rows) * width;
     for (let j = 0; j < width; j += 4) {

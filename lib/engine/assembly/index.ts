@@ -2,7 +2,14 @@
 // usize is an address in the heap. `deno task kernels` builds kernels.wasm from this file.
 export { adam } from "./adam";
 export { attention, attentionGradient } from "./attention";
-export { batchNorm, batchNormGradient, channelMoments } from "./batch_norm";
+export {
+  activationGradient,
+  addDeviations,
+  batchNorm,
+  batchNormGradient,
+  channelMeans,
+  channelMoments,
+} from "./batch_norm";
 export { dropout } from "./dropout";
 export { gate, gateGradient } from "./gate";
 export { addGelu, addGeluGradient } from "./gelu";

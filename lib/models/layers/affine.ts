@@ -2,8 +2,8 @@
 import {
   kernels,
   multiply,
+  sumInShares,
   tf,
-  together,
   TURN_A,
   TURN_B,
   type Workspace,
@@ -49,25 +49,26 @@ export function weightGradient(space: Workspace, dz: number, product: Product): 
   return space.tensor(dw, [inputs, units]);
 }
 
-/** From this many cells on, fixed shares of the rows are summed apart, on any thread. */
-const MANY_CELLS = 2 ** 19, SHARES = 8;
+/** The sum of the rows of `x`. */
+export function columnSums(
+  space: Workspace,
+  x: number,
+  { rows, units }: Pick<Product, "rows" | "units">,
+): number {
+  return sumInShares(space, {
+    kernel: "sumRows",
+    rows,
+    width: units,
+    sums: 1,
+    share: ([sum], first, count) => [sum, x + 4 * first * units, count, units],
+  })[0];
+}
 
 /** db = the sum of the rows of dz. */
 export function biasGradient(
   space: Workspace,
   dz: number,
-  { rows, units }: Pick<Product, "rows" | "units">,
+  sizes: Pick<Product, "rows" | "units">,
 ): tf.Tensor {
-  const db = space.floats(units);
-  if (rows * units < MANY_CELLS) kernels.sumRows(db, dz, rows, units);
-  else {
-    const sums = space.floats(SHARES * units);
-    const start = (share: number): number => Math.floor(share * rows / SHARES);
-    // deno-fmt-ignore
-    together("sumRows", Array.from({ length: SHARES }, (_, i) => [
-      sums + 4 * i * units, dz + 4 * start(i) * units, start(i + 1) - start(i), units,
-    ]));
-    kernels.sumRows(db, sums, SHARES, units);
-  }
-  return space.tensor(db, [units]);
+  return space.tensor(columnSums(space, dz, sizes), [sizes.units]);
 }

@@ -1,16 +1,17 @@
 import { InputError, lookUp } from "../../base/mod.ts";
-import { floatsAt, fused, kernels, tf } from "../../engine/mod.ts";
+import { floatsAt, fused, split, sumInShares, tf } from "../../engine/mod.ts";
 import type { Scope } from "../scope.ts";
-import { plainGelu } from "./gelu.ts";
+import { GELU_COST, plainGelu } from "./gelu.ts";
 import { type Masked, maskFor, readRows, zeroPadding } from "./mask.ts";
+import { momentsOf } from "./moments.ts";
 
 const EPSILON = 1e-5;
 
-/** Each activation's number in assembly/batch_norm.ts, and its plain definition. */
+/** Each activation's number in assembly/batch_norm.ts, its cost and its plain definition. */
 const ACTIVATIONS = {
-  none: { code: 0, plain: (x: tf.Tensor): tf.Tensor => x },
-  relu: { code: 1, plain: (x: tf.Tensor): tf.Tensor => tf.relu(x) },
-  gelu: { code: 2, plain: plainGelu },
+  none: { code: 0, cost: 8, plain: (x: tf.Tensor): tf.Tensor => x },
+  relu: { code: 1, cost: 8, plain: (x: tf.Tensor): tf.Tensor => tf.relu(x) },
+  gelu: { code: 2, cost: GELU_COST, plain: plainGelu },
 };
 
 /** Options of {@linkcode batchNorm}. */
@@ -97,29 +98,50 @@ const batchNormOp = fused<Inputs, Settings>("BatchNorm", {
     return zeroPadding(activation.plain(tf.add(tf.mul(normalised, scale), shift)), mask);
   },
 
-  kernel(space, { x, scale, shift, mask }, { activation: { code }, running, seen }) {
+  kernel(space, { x, scale, shift, mask }, { activation: { code, cost }, running, seen }) {
     const { address, rows, width, layout } = readRows(space, x, mask);
-    const mean = running ? space.read(running.mean) : space.floats(width);
-    const variance = running ? space.read(running.variance) : space.zeros(width);
+    const [mean, variance] = running
+      ? [space.read(running.mean), space.read(running.variance)]
+      : momentsOf(space, { address, rows, width });
     if (seen) {
-      kernels.channelMoments(mean, variance, space.zeros(width), address, rows, width);
       seen.count = rows;
       seen.mean = floatsAt(mean, width).slice();
       seen.variance = floatsAt(variance, width).slice();
     }
     const inverse = space.zeros(width);
     floatsAt(inverse, width).set(floatsAt(variance, width).map((v) => 1 / Math.sqrt(v + EPSILON)));
-    const given = [address, mean, inverse, space.read(scale), space.read(shift)] as const;
+    const given = [mean, inverse, space.read(scale)] as const, offset = space.read(shift);
+    const from = (block: number, row: number): number => block + 4 * row * width;
     const output = space.floats(rows * width);
-    kernels.batchNorm(output, ...given, rows, width, code);
+    split("batchNorm", {
+      count: rows,
+      cost: cost * rows * width,
+      slice: (i, n) => [from(output, i), from(address, i), ...given, offset, n, width, code],
+    });
     return {
       output,
       shape: x.shape,
       layout,
       gradient(dy) {
         const dx = space.floats(rows * width);
-        const [dScale, dShift] = [space.zeros(width), space.zeros(width)];
-        kernels.batchNormGradient(dx, dScale, dShift, dy, ...given, rows, width, code, +!running);
+        const [dScale, dShift] = sumInShares(space, {
+          kernel: "activationGradient",
+          rows,
+          width,
+          sums: 2,
+          // deno-fmt-ignore
+          share: ([a, b], i, n) => [
+            from(dx, i), a, b, from(dy, i), from(address, i), ...given, offset, n, width, code,
+          ],
+        });
+        split("batchNormGradient", {
+          count: rows,
+          cost: ACTIVATIONS.none.cost * rows * width,
+          // deno-fmt-ignore
+          slice: (i, n) => [
+            from(dx, i), dScale, dShift, from(address, i), ...given, n, width, running ? 0 : rows,
+          ],
+        });
         return {
           x: () => space.tensor(dx, x.shape, layout),
           scale: () => space.tensor(dScale, [width]),

@@ -1,6 +1,9 @@
-import { fused, kernels, tf } from "../../engine/mod.ts";
+import { fused, split, tf } from "../../engine/mod.ts";
 import { expectShape } from "../scope.ts";
 import { type Masked, maskFor, readRows, zeroPadding } from "./mask.ts";
+
+/** The time that one GELU takes, counted in multiply-adds. */
+export const GELU_COST = 48;
 
 /**
  * A smooth ReLU: each number times the chance that a standard normal falls below it.
@@ -46,14 +49,19 @@ const addGeluOp = fused<{ x: tf.Tensor; change?: tf.Tensor; mask?: tf.Tensor }>(
     const count = layout ? rows * x.shape[2]! : x.size;
     const other = change ? space.read(change, layout) : 0;
     const output = space.floats(count);
-    kernels.addGelu(output, address, other, count);
+    const work = { count, cost: GELU_COST * count };
+    const summands = (i: number): [number, number] => [address + 4 * i, other && other + 4 * i];
+    split("addGelu", { ...work, slice: (i, n) => [output + 4 * i, ...summands(i), n] });
     return {
       output,
       shape: x.shape,
       layout,
       gradient(dy) {
         const dx = space.floats(count);
-        kernels.addGeluGradient(dx, dy, address, other, count);
+        split("addGeluGradient", {
+          ...work,
+          slice: (i, n) => [dx + 4 * i, dy + 4 * i, ...summands(i), n],
+        });
         const either = (): tf.Tensor => space.tensor(dx, x.shape, layout);
         return { x: either, change: either };
       },
