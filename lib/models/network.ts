@@ -1,4 +1,4 @@
-import { indices, type Matrix } from "../base/mod.ts";
+import { indices, InputError, type Matrix } from "../base/mod.ts";
 import { numbersOf, type Pausing, runOnBackend, tf } from "../engine/mod.ts";
 import {
   learnRepresentation,
@@ -139,6 +139,14 @@ export const networks: LearnerKind<NetworkLearner, NetworkState> = {
         const logits = (): tf.Tensor =>
           shifted(encoder(scope, batchOf(inputs, chosen)), state.start);
         data.set(yield* numbersOf(logits), chosen[0] * outputs);
+      }
+      // A layer makes any weight that it lacks, at random.
+      const untrained = weights.keys().find((path) => !Object.hasOwn(state.weights, path));
+      if (untrained !== undefined) {
+        throw new InputError(
+          `Cannot score: the network uses the weight "${untrained}", which the fit never trained. ` +
+            "Fit again",
+        );
       }
       return { rows, columns: outputs, data };
     }

@@ -91,3 +91,9 @@ Deno.test("ids that a spreadsheet would run stay text", async () => {
       .join("\n"),
   );
 });
+
+Deno.test("a fit that lacks one of its network's weights is refused", async () => {
+  const model = loadFit(fixture("gru.fit"));
+  delete Object(model.fit.state).weights["head/out/bias"];
+  await assert.rejects(score(model, await sample()), /"head\/out\/bias", which the fit never/);
+});
