@@ -6,15 +6,16 @@ import { InputError } from "../base/mod.ts";
 export interface Database {
   /** Runs a statement and returns its rows. For small results only. */
   rows<Row extends unknown[]>(sql: string): Promise<Row[]>;
-  /** The one column of a query, which must hold no NULL, copied out in raw blocks. */
-  array<T extends Float64Array | BigInt64Array>(sql: string, kind: ArrayKind<T>): Promise<T>;
+  /**
+   * The numbers of a query's second column, in the order of its first: distinct places from 0, as
+   * doubles. A plan with a join or several threads returns rows in any order, and sorting is costly.
+   */
+  byPlace(sql: string, places: number): Promise<Float64Array>;
   /** Creates a table of text from its columns, which are named `c0`, `c1` and so on. */
   createTexts(name: string, columns: string[][]): Promise<void>;
   /** Frees the memory. */
   close(): void;
 }
-
-type ArrayKind<T> = { new (length: number): T; BYTES_PER_ELEMENT: number };
 
 /** Below this many bytes of a file for each thread, threads cost more than they save. */
 const BYTES_A_THREAD = 16_000_000;
@@ -39,17 +40,27 @@ export async function openDatabase(fileBytes: number): Promise<Database> {
   return {
     rows: async <Row>(sql: string) =>
       (await connection.runAndReadAll(sql).catch(explainMemory)).getRows() as Row[],
-    async array(sql, kind) {
+    async byPlace(sql, places) {
       const result = await connection.run(sql).catch(explainMemory);
-      const array = new kind(result.rowCount);
-      const bytes = new Uint8Array(array.buffer);
-      for (let i = 0, at = 0; at < bytes.length; i++) {
+      const [numbers, filled] = [new Float64Array(places), new Uint8Array(places)];
+      for (let i = 0; i < result.chunkCount; i++) {
         const { chunk, rowCount } = result.getChunk(i);
-        const size = rowCount * kind.BYTES_PER_ELEMENT;
-        bytes.set(bindings.vector_get_data(bindings.data_chunk_get_vector(chunk, 0), size), at);
-        at += size;
+        const [at, values] = [0, 1].map((column) => {
+          const vector = bindings.data_chunk_get_vector(chunk, column);
+          return new Float64Array(
+            new Uint8Array(bindings.vector_get_data(vector, 8 * rowCount)).buffer,
+          );
+        });
+        for (let row = 0; row < rowCount; row++) {
+          numbers[at[row]] = values[row];
+          filled[at[row]] = 1;
+        }
       }
-      return array;
+      let rows = 0;
+      for (let place = 0; place < places; place++) {
+        if (filled[place]) numbers[rows++] = numbers[place];
+      }
+      return numbers.subarray(0, rows);
     },
     async createTexts(name, columns) {
       await connection.run(`CREATE TABLE ${name} (${columns.map((_, i) => `c${i} VARCHAR`)})`);

@@ -1,4 +1,4 @@
-import { cellError, cellOf, type Table } from "./table.ts";
+import { cellError, cellOf, eachRow, type Table } from "./table.ts";
 
 /** One way to read a column. */
 export interface Way {
@@ -24,16 +24,14 @@ export interface Readings {
 
 /** SQL for whether a cell is one of the usual marks for a missing value. */
 export function isMissing(cell: string): string {
-  return `lower(${cell}) IN ('', 'na', 'n/a', '#n/a', 'nan', 'null', 'none', '\\n', '?', '-')`;
+  // DuckDB would make a join of IN, and the first rows of a join are not the file's first.
+  return `list_contains(['', 'na', 'n/a', '#n/a', 'nan', 'null', 'none', '\\n', '?', '-'], lower(${cell}))`;
 }
 
 /** Reads a column in one way. A cell that fails becomes Infinity, which no cell may hold. */
 export function tryWay(table: Table, way: string, missing: string): Promise<Float64Array> {
   const otherwise = `CASE WHEN ${missing} THEN 'NaN' ELSE 'Infinity' END::DOUBLE`;
-  return table.db.array(
-    `SELECT coalesce(${way}, ${otherwise})::DOUBLE ${table.from}`,
-    Float64Array,
-  );
+  return eachRow(table, `coalesce(${way}, ${otherwise})::DOUBLE`);
 }
 
 /** Reads a whole column in the one way that fits all of it. It never guesses between two. */

@@ -145,3 +145,13 @@ export async function cellError(
   const value = cell === "" ? "an empty cell" : quoteCell(cell);
   return new InputError(`Cannot read ${table.path}: ${where}: ${value} ${complaint}`);
 }
+
+/** A number for each row, in the file's order. `number` is SQL that is never NULL. */
+export async function eachRow(
+  { db, from }: Table,
+  number: string,
+  { source = from } = {},
+): Promise<Float64Array> {
+  const [[places]] = await db.rows<[number]>("SELECT count(*)::INT FROM cells");
+  return db.byPlace(`SELECT place::DOUBLE, (${number})::DOUBLE ${source}`, places);
+}

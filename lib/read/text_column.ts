@@ -2,7 +2,7 @@ import { basename } from "node:path";
 import { counted, InputError } from "../base/mod.ts";
 import type { TextColumn } from "../events/mod.ts";
 import { columnName, quoteCell } from "./source.ts";
-import { rawCellOf, type Table } from "./table.ts";
+import { eachRow, rawCellOf, type Table } from "./table.ts";
 
 /** The name that an empty cell gets in a column of text. */
 export const BLANK = "(blank)";
@@ -54,21 +54,9 @@ export async function textColumn(
 }
 
 /** Each row's place in the table `texts`. */
-async function lookUpCodes({ db, from, rowCount }: Table, cell: string): Promise<Int32Array> {
-  // A join loses the rows' order, and sorting it back is costly: each code travels with its place.
-  const packed = await db.array(
-    `SELECT (place << 32) + texts.rowid FROM (SELECT place, ${cell} AS text ${from})
-     JOIN texts USING (text)`,
-    BigInt64Array,
-  );
-  const pairs = new Int32Array(packed.buffer);
-  const [[places]] = await db.rows<[number]>("SELECT count(*)::INT FROM cells");
-  const codes = new Int32Array(places).fill(-1);
-  for (let i = 0; i < pairs.length; i += 2) codes[pairs[i + 1]] = pairs[i];
-  for (let place = 0, row = 0; row < rowCount; place++) {
-    if (codes[place] >= 0) codes[row++] = codes[place];
-  }
-  return codes.subarray(0, rowCount);
+async function lookUpCodes(table: Table, cell: string): Promise<Int32Array> {
+  const source = `FROM (SELECT place, ${cell} AS text ${table.from}) JOIN texts USING (text)`;
+  return new Int32Array(await eachRow(table, "texts.rowid", { source }));
 }
 
 function tidy(name: string): string {
