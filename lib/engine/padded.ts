@@ -44,10 +44,15 @@ export function padLeft(
     // Copied as bits, so that this loop sees one kind of array.
     const from = new Int32Array(data.buffer, data.byteOffset, data.length);
     const to = integersAt(block.address, layout.rows * width);
-    for (let b = 0, cell = 0; b < chosen.length; b++) {
-      const end = offsets[chosen[b] + 1] * width;
-      for (let i = offsets[chosen[b]] * width; i < end; i++) to[cell++] = from[i];
+    // First each cell notes how far its source lies past that of the cell before. The copy then
+    // has no branch to mispredict, and waits for many sequences at once.
+    to.fill(1);
+    for (let b = 0, next = 0; b < chosen.length; b++) {
+      if (starts[b + 1] === starts[b]) continue;
+      to[starts[b] * width] += (offsets[chosen[b]] - next) * width;
+      next = offsets[chosen[b] + 1];
     }
+    for (let cell = 0, source = -1; cell < to.length; cell++) to[cell] = from[source += to[cell]];
     const tensor = tensorOf(block, { shape: [...mask.shape, ...shape], layout, dtype });
     release(block);
     return tensor;

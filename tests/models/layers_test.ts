@@ -197,6 +197,14 @@ testAgainstPlain("dense on any rank and on many rows", {
   }),
 });
 
+testAgainstPlain("readout of a summary beside the row", {
+  cases: fc.record({ rows: upTo(40), summary: upTo(19), row: upTo(11) }),
+  use: ({ rows, summary, row }, random) => ({
+    inputs: [drawn(random, [rows, summary]), drawn(random, [rows, row])],
+    run: (scope, [summary, row]) => layers.readout(scope, summary, { row }),
+  }),
+});
+
 testAgainstPlain("gru and attention on several groups of sequences, with heads of width 8,", {
   cases: fc.record({ ...SIZES, batch: fc.constantFrom(16, 17, 37), width: fc.constant(16) }),
   runs: 8,

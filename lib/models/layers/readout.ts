@@ -1,7 +1,8 @@
-import { tf } from "../../engine/mod.ts";
+import type { tf } from "../../engine/mod.ts";
 import type { Batch } from "../batch.ts";
 import { expectShape, type Scope } from "../scope.ts";
 import { dense } from "./dense.ts";
+import { joinedDense } from "./joined_dense.ts";
 
 /**
  * The head that every event encoder ends in: its `[batch, width]` summary of the events, joined
@@ -22,7 +23,9 @@ export function readout(
   if (summary) {
     expectShape(scope.path, { name: "summary", tensor: summary, wanted: [row.shape[0], "width"] });
   }
-  const joined = summary ? tf.concat([summary, row], 1) : row;
-  const hidden = dense(scope.at("hidden"), joined, { units: scope.width, relu: true });
+  const units = scope.width;
+  const hidden = summary
+    ? joinedDense(scope.at("hidden"), [summary, row], { units })
+    : dense(scope.at("hidden"), row, { units, relu: true });
   return dense(scope.at("out"), hidden, { units: scope.outputs });
 }
