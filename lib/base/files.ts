@@ -45,11 +45,14 @@ export function writeFiles(
   }
 }
 
-/** Keeps other runs out of a folder, which is made if need be, until it is disposed of. */
+/**
+ * Keeps other runs out of a folder, which is made if need be, until it is disposed of. The lock's
+ * empty file stays for good, so a process has nothing to tidy and any signal may end it at once.
+ */
 export function lockFolder(folder: string): Disposable {
   return writing(folder, () => {
     Deno.mkdirSync(folder, { recursive: true });
-    return lockFile(join(folder, ".rowbeat-lock"));
+    return lockFile(join(folder, ".rowbeat-lock")).file;
   });
 }
 

@@ -12,9 +12,6 @@ import { loadData, partOptions } from "./data.ts";
 import { progressDisplay } from "./progress.ts";
 import { resultsFile, saveRun } from "./run_folder.ts";
 
-/** The status that a shell gives a command that Ctrl-C ends. */
-const INTERRUPTED = 130;
-
 /** The options of `bakeoff`, `shuffle` and `capstone`. */
 export type Given = ReadOptions & RunOptions & { out: string };
 
@@ -33,7 +30,7 @@ export async function runAndSave(
   let lock: Disposable | undefined;
   // The folder is taken when training starts, so that refused input leaves nothing behind.
   const onProgress = (progress: Progress): void => {
-    lock ??= held.use(releasedOnInterrupt(lockFolder(out)));
+    lock ??= held.use(lockFolder(out));
     display.onProgress(progress);
   };
   const data = loadData(path, reading);
@@ -41,19 +38,4 @@ export async function runAndSave(
   const program = Deno.mainModule.endsWith("/task.ts") ? "deno task" : "rowbeat";
   await saveRun(out, { results, command: `${program} ${join(words)}` });
   return results;
-}
-
-/** Ctrl-C would otherwise leave the lock's file behind. Workers train, so it is heard at once. */
-function releasedOnInterrupt(lock: Disposable): Disposable {
-  const interrupted = (): void => {
-    lock[Symbol.dispose]();
-    Deno.exit(INTERRUPTED);
-  };
-  Deno.addSignalListener("SIGINT", interrupted);
-  return {
-    [Symbol.dispose]() {
-      Deno.removeSignalListener("SIGINT", interrupted);
-      lock[Symbol.dispose]();
-    },
-  };
 }

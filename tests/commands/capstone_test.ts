@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { ROOT, workspace } from "./run.ts";
+import { ROOT, untilItSays, workspace } from "./run.ts";
 
 const QUICK = "--epochs 2 --train-rows 600";
 const RETAIL = join(ROOT, "../shared/data/online-retail.csv.gz");
@@ -60,16 +60,15 @@ Deno.test("Ctrl-C stops a run and leaves the earlier one whole", {
       .map(({ parentPath, name }) => [name, Deno.readTextFileSync(join(parentPath, name))]);
   const earlier = files();
 
-  const child = user.start("bakeoff company --models gru --seeds 10 --epochs 40 --jobs 1");
-  let seen = "";
-  for await (const text of child.stderr.pipeThrough(new TextDecoderStream())) {
-    if (!/\d+%/.test(seen) && /\d+%/.test(seen + text)) child.kill("SIGINT");
-    seen += text;
+  // Just as it takes the folder, and while it trains.
+  for (const moment of [/base rate/, /% done/]) {
+    const child = user.start("bakeoff company --models gru --seeds 100 --epochs 2 --jobs 1");
+    await untilItSays(child, moment);
+    child.kill("SIGINT");
+    const { code, stdout } = await child.output();
+    assert.deepEqual([code, stdout.length], [130, 0]);
+    assert.deepEqual(files(), earlier);
   }
-  assert.equal(await new Response(child.stdout).text(), "");
-  assert.notEqual((await child.status).code, 0);
-  assert.match(seen, /\d+%/);
-  assert.deepEqual(files(), earlier);
 
   const { stdout } = await user.succeed("report");
   assert.match(stdout, /gbt/);

@@ -7,6 +7,17 @@ import { companyFiles, simulateCompany, writeFiles } from "rowbeat";
 /** The checkout. */
 export const ROOT = fileURLToPath(new URL("../../", import.meta.url));
 
+/** Waits for a pattern on a command's standard error, and leaves the stream open. */
+export async function untilItSays(child: Deno.ChildProcess, pattern: RegExp) {
+  const decoder = new TextDecoder();
+  let seen = "";
+  for await (const bytes of child.stderr.values({ preventCancel: true })) {
+    seen += decoder.decode(bytes, { stream: true });
+    if (pattern.test(seen)) return;
+  }
+  assert.fail(`It ended without saying ${pattern}:\n${seen}`);
+}
+
 /** A temporary folder to run commands in. Declare it with `using`, and it is removed afterwards. */
 export function workspace() {
   const folder = Deno.makeTempDirSync();

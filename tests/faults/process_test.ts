@@ -1,11 +1,11 @@
 // @ts-nocheck: tests are not held to types
 import assert from "node:assert/strict";
-import { existsSync, readdirSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { lockFolder, parseResults, writeFiles } from "rowbeat";
 import { startPool } from "../../lib/base/mod.ts";
 import { endingOf } from "../../scripts/cli/exit.ts";
-import { ROOT, workspace } from "../commands/run.ts";
+import { ROOT, untilItSays, workspace } from "../commands/run.ts";
 import { fixture } from "../fixtures/saved_cases.ts";
 
 const LOG = fixture("log.csv.gz");
@@ -66,13 +66,9 @@ Deno.test(
     user.write("out/results.json", "earlier");
     user.write("out/gaps.chart.svg", "earlier");
     Deno.writeTextFileSync(join(out, "seeds.chart.svg.rowbeat-draft"), "earlier");
-    const long = run("--models", "transformer", "--epochs", "1000");
-    const ended = long.output();
+    const long = run("--models", "gru", "--seeds", "100");
     try {
-      const lock = join(out, ".rowbeat-lock");
-      for (let tries = 0; !existsSync(lock) && tries < 1000; tries++) {
-        await new Promise((resolve) => setTimeout(resolve, 50));
-      }
+      await untilItSays(long, /% done/);
       assert.deepEqual(await ending(run("--models", "gbt")), {
         code: 2,
         last: "Cannot write out: another run is writing there. Choose another place",
@@ -80,11 +76,12 @@ Deno.test(
       assert.throws(() => lockFolder(out), /another run/);
     } finally {
       long.kill("SIGKILL");
-      await ended;
+      await long.status;
+      await long.stderr.cancel();
     }
     assert.equal(user.read("out/results.json"), "earlier");
     assert.equal((await ending(run("--models", "gbt", "--seeds", "1"))).code, 0);
-    assert.deepEqual(listing(out), ["command.txt", "results.json"]);
+    assert.deepEqual(listing(out), [".rowbeat-lock", "command.txt", "results.json"]);
     assert.equal(parseResults(user.read("out/results.json")).models[0].name, "gbt");
   },
 );
