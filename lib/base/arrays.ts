@@ -42,3 +42,8 @@ export function columnOf({ rows, columns, data }: Matrix, column: number): Float
   for (let row = 0; row < rows; row++) cells[row] = data[row * columns + column];
   return cells;
 }
+
+/** Whether any row of a matrix differs from the first. */
+export function varies({ data, columns }: Matrix): boolean {
+  return data.some((value, cell) => value !== data[cell % columns]);
+}

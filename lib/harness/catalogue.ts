@@ -1,13 +1,5 @@
-import type { GenericSchema } from "valibot";
-import { checkSettings, defined, InputError, lookUp } from "../base/mod.ts";
-import {
-  encoderOf,
-  isEnsemble,
-  type Learner,
-  SERIES_CNN,
-  SERIES_MLP,
-  SERIES_RESCNN,
-} from "../models/mod.ts";
+import { defined, InputError, lookUp } from "../base/mod.ts";
+import { builtIn, isEnsemble, type Learner, SERIES_MODELS } from "../models/mod.ts";
 import type { SeriesSettings, Task, VisitSettings } from "../splits/mod.ts";
 import { ensembleOf, stackRecipe } from "./ensembles.ts";
 import type { ControlOptions, ModelChoice } from "./model_choice.ts";
@@ -57,13 +49,6 @@ export interface Defaults extends Pick<ModelSettings, "epochs" | "length" | "wid
   models: string[];
   trainRows: number;
 }
-
-const ARCHITECTURES: Record<string, GenericSchema<object>> = {
-  "series-mlp": SERIES_MLP,
-  "series-cnn": SERIES_CNN,
-  "series-rescnn": SERIES_RESCNN,
-};
-const SERIES_MODELS = Object.keys(ARCHITECTURES);
 
 /** The defaults for one kind of task, on events or on `readings`. */
 export function defaultsFor(task: Task, { readings = false } = {}): Defaults {
@@ -126,12 +111,9 @@ export function modelOf(choice: ModelChoice, run: ModelSettings): Model {
     if (role !== "trees") return { name, role, cost, learner: ridgeOf({ series, architecture }) };
     return { name, role, cost, learner: treesOf(encoder as string, { series, architecture }) };
   }
-  // An unknown option is refused now, and not on a worker.
-  if (!own) encoderOf(given.model, architecture as Record<string, unknown>);
   const readsEvents = role === "bag" || role === "encoder";
-  // Defaults are filled in now, so that a saved fit outlives a change to them.
-  const schema = own ? undefined : ARCHITECTURES[given.model];
-  const whole = schema ? checkSettings(schema, architecture ?? {}) : architecture;
+  // Options are checked now, not on a worker, and filled in, so that a saved fit keeps its defaults.
+  const whole = own ? undefined : builtIn(given.model, architecture).architecture;
   const settings = { ...run, ...defined(control), series, architecture: whole, readsEvents };
   return { name, role, cost, learner: networkOf(encoder, settings) };
 }

@@ -1,4 +1,4 @@
-import type { Matrix } from "../base/mod.ts";
+import { type Matrix, varies } from "../base/mod.ts";
 import {
   type Learned,
   learnRepresentation,
@@ -91,8 +91,4 @@ function chooseRounds(features: Matrix, learner: TreesLearner, fitting: Fitting)
 
 function canJudge(kept: Matrix, held: Matrix): boolean {
   return held.rows >= FEWEST_HELD_OUT && varies(held) && varies(kept);
-}
-
-function varies({ data, columns }: Matrix): boolean {
-  return data.some((label, cell) => label !== data[cell % columns]);
 }

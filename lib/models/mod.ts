@@ -2,11 +2,9 @@
 export type { Batch, SparseBatch } from "./batch.ts";
 export type { TreesLearner } from "./boosted_trees.ts";
 export {
+  builtIn,
   type Encoder,
-  encoderOf,
-  SERIES_CNN,
-  SERIES_MLP,
-  SERIES_RESCNN,
+  SERIES_MODELS,
   type SeriesCnn,
   type SeriesMlp,
   type SeriesResCnn,

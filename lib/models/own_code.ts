@@ -1,7 +1,7 @@
 // Finding an encoder or a head, and reporting a fault in a user's own as theirs to mend.
 import { InputError } from "../base/mod.ts";
 import { expectFinite, tf } from "../engine/mod.ts";
-import { type Encoder, encoderOf } from "./encoders/mod.ts";
+import { builtIn, type Encoder } from "./encoders/mod.ts";
 import { formatShape } from "./scope.ts";
 
 /** Where a worker finds a user's own code, since a function cannot be sent to it. */
@@ -30,7 +30,7 @@ export async function loadEncoder(
   encoder: string | CodeReference,
   architecture?: Record<string, unknown>,
 ): Promise<Encoder> {
-  if (typeof encoder === "string") return encoderOf(encoder, architecture);
+  if (typeof encoder === "string") return builtIn(encoder, architecture).encoder;
   const found = await importOwn(encoder, "encoder");
   if (typeof found !== "function") {
     throw new InputError(

@@ -1,5 +1,5 @@
 // The examples that may be learned from, checked and sampled.
-import { InputError, whole } from "../base/mod.ts";
+import { InputError, varies, whole } from "../base/mod.ts";
 import { type Dataset, formatInstant, timeSpan } from "../events/mod.ts";
 import { everyStep } from "./every_step.ts";
 import type { Labelled, Training } from "./examples.ts";
@@ -72,7 +72,7 @@ export function trainingOn(
 /** Refuses examples that all have one outcome. The refusal starts with `opening`. */
 export function expectVariety({ labels }: Labelled, target: Target, opening: string): void {
   const { outcome, waiting, listed } = target;
-  const { data, rows, columns } = labels;
+  const { data, rows } = labels;
   const count = whole(rows);
   const remedy = "Use another cut-off, --horizon or --target";
   if (waiting) {
@@ -81,7 +81,7 @@ export function expectVariety({ labels }: Labelled, target: Target, opening: str
       `${opening} all ${count} waits are censored: none is seen to end. ${remedy}`,
     );
   }
-  if (data.some((label, cell) => label !== data[cell % columns])) return;
+  if (varies(labels)) return;
   if (listed) {
     throw new InputError(
       `${opening} all ${count} examples have the same ${outcome}. Give fewer --folds, or more labels`,

@@ -13,7 +13,6 @@ import { tfidfGruEncoder } from "./tfidf_gru.ts";
 import { transformerEncoder } from "./transformer.ts";
 
 export type { Encoder, SeriesCnn, SeriesMlp, SeriesResCnn };
-export { SERIES_CNN, SERIES_MLP, SERIES_RESCNN };
 
 /** The built-in encoders that have no options, by name. */
 export const ENCODERS: Record<string, Encoder> = {
@@ -29,19 +28,42 @@ export const ENCODERS: Record<string, Encoder> = {
 
 type Options = Record<string, unknown>;
 
-const BUILDERS: Record<string, (given: Options) => Encoder> = {
+/** An encoder, and its options with their defaults filled in, if it has any. */
+interface Built {
+  encoder: Encoder;
+  architecture?: Options;
+}
+
+function builder<T extends Options>(
+  schema: v.GenericSchema<Partial<T>, T>,
+  build: (architecture: T) => Encoder,
+): (given: Options) => Built {
+  return (given) => {
+    const architecture = checkSettings(schema, given);
+    return { encoder: build(architecture), architecture };
+  };
+}
+
+const SERIES_BUILDERS = {
+  "series-mlp": builder(SERIES_MLP, seriesMlpEncoder),
+  "series-cnn": builder(SERIES_CNN, seriesCnnEncoder),
+  "series-rescnn": builder(SERIES_RESCNN, seriesResCnnEncoder),
+};
+
+/** The built-in encoders that read a binned series. */
+export const SERIES_MODELS: string[] = Object.keys(SERIES_BUILDERS);
+
+const BUILDERS: Record<string, (given: Options) => Built> = {
   ...Object.fromEntries(
     Object.entries(ENCODERS).map(([name, encoder]) => [name, (given: Options) => {
       checkSettings(v.strictObject({}), given);
-      return encoder;
+      return { encoder };
     }]),
   ),
-  "series-mlp": (given) => seriesMlpEncoder(checkSettings(SERIES_MLP, given)),
-  "series-cnn": (given) => seriesCnnEncoder(checkSettings(SERIES_CNN, given)),
-  "series-rescnn": (given) => seriesResCnnEncoder(checkSettings(SERIES_RESCNN, given)),
+  ...SERIES_BUILDERS,
 };
 
 /** A built-in encoder. An option that it lacks, or one out of range, is an `InputError`. */
-export function encoderOf(name: string, architecture: Options = {}): Encoder {
-  return lookUp(BUILDERS, name, "encoder")(architecture);
+export function builtIn(name: string, architecture: object = {}): Built {
+  return lookUp(BUILDERS, name, "encoder")(architecture as Options);
 }

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { indices, seededRandom } from "../../../lib/base/mod.ts";
 import { gradientsOf, recomputed, runOnBackend, tf, withBackend } from "../../../lib/engine/mod.ts";
 import { batchOf, sharedBatchOf } from "../../../lib/models/batch.ts";
-import { encoderOf, ENCODERS } from "../../../lib/models/encoders/mod.ts";
+import { builtIn, ENCODERS } from "../../../lib/models/encoders/mod.ts";
 import { labelsLoss } from "../../../lib/models/layers/labels_loss.ts";
 import { logisticLoss } from "../../../lib/models/layers/logistic_loss.ts";
 import { dense } from "../../../lib/models/layers/mod.ts";
@@ -98,7 +98,7 @@ const INPUTS = inputsOf(5);
 
 for (const name of Object.keys({ ...ENCODERS, ...SERIES })) {
   gpuTest(`${name}: logits and gradients agree with the CPU's`, () => {
-    const encoder = encoderOf(name, SERIES[name]);
+    const encoder = builtIn(name, SERIES[name]).encoder;
     return assertAgrees((scope) => encoder(scope, batchOf(INPUTS, indices(BATCH))));
   });
 }
