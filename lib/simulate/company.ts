@@ -1,4 +1,12 @@
-import { InputError, seededRandom } from "../base/mod.ts";
+import * as v from "valibot";
+import {
+  checkSettings,
+  InputError,
+  numberBetween,
+  seededRandom,
+  whole,
+  wholeNumber,
+} from "../base/mod.ts";
 import { type Dataset, DAY, sortNames } from "../events/mod.ts";
 import { simulateEvents, simulateUsage, usedNames } from "./company_logs.ts";
 import { type Customer, drawCustomer, LOG_END, PLANS } from "./customers.ts";
@@ -15,6 +23,16 @@ export interface CompanyOptions {
   activity?: number;
 }
 
+/** Customers at the usual activity, who make some 8 million events. */
+const LARGEST = 1_000_000;
+
+const OPTIONS = v.strictObject({
+  seed: v.optional(wholeNumber(0, 2 ** 32 - 1), 0),
+  customers: v.optional(wholeNumber(1, LARGEST), 50_000),
+  orderEffect: v.optional(numberBetween(0, 100), 0),
+  activity: v.optional(numberBetween(0.001, 1000), 1),
+});
+
 /**
  * A simulated subscription company: its customers, their events and their feature usage.
  * `orderEffect` only swaps events within a visit, so it changes no label, count or time.
@@ -28,11 +46,15 @@ export interface CompanyOptions {
  * ```
  */
 export function simulateCompany(options: CompanyOptions = {}): Dataset {
-  const { seed = 0, customers: count = 50_000, orderEffect = 0, activity = 1 } = options;
-  check(Number.isSafeInteger(seed), "seed must be a whole number", seed);
-  check(Number.isSafeInteger(count) && count > 0, "customers must be a whole number from 1", count);
-  check(orderEffect >= 0, "the order effect must be 0 or more", orderEffect);
-  check(activity > 0 && activity < Infinity, "activity must be a positive number", activity);
+  const { seed, customers: count, orderEffect, activity } = checkSettings(OPTIONS, options);
+  if (count * activity > LARGEST) {
+    throw new InputError(
+      `Cannot simulate the company: --customers times --activity must be at most ${
+        whole(LARGEST)
+      }, ` +
+        `not ${whole(count * activity)}. Give less of either`,
+    );
+  }
 
   const random = seededRandom(seed, "customers");
   const customers = Array.from({ length: count }, () => drawCustomer(random));
@@ -54,8 +76,4 @@ export function simulateCompany(options: CompanyOptions = {}): Dataset {
     },
     notes: [],
   };
-}
-
-function check(holds: boolean, requirement: string, found: number): void {
-  if (!holds) throw new InputError(`Cannot simulate the company: ${requirement}, not ${found}`);
 }

@@ -1,6 +1,6 @@
 // Simulated customers whose waits between purchases follow a known Weibull distribution.
 import * as v from "valibot";
-import { checkSettings, seededRandom, wholeNumber } from "../base/mod.ts";
+import { checkSettings, numberBetween, seededRandom, wholeNumber } from "../base/mod.ts";
 import { buildLog, type Dataset } from "../events/mod.ts";
 import { drawWait } from "./draws.ts";
 
@@ -33,7 +33,7 @@ export interface SimulatedWaits {
 
 const within = (least: number, most: number): v.GenericSchema<[number, number]> => {
   const message = `two numbers from ${least} to ${most}`;
-  const bound = v.pipe(v.number(message), v.minValue(least, message), v.maxValue(most, message));
+  const bound = numberBetween(least, most);
   return v.strictTuple([bound, bound], message);
 };
 

@@ -122,8 +122,9 @@ Deno.test("the files hold every cell exactly", () => {
 });
 
 Deno.test("bad settings of the company are named", () => {
-  assert.throws(() => simulateCompany({ customers: 0 }), /customers must be .* not 0/);
-  assert.throws(() => simulateCompany({ orderEffect: -1 }), /order effect must be/);
-  assert.throws(() => simulateCompany({ activity: NaN }), /activity must be/);
+  assert.throws(() => simulateCompany({ customers: 0 }), /--customers 0: it must be/);
+  assert.throws(() => simulateCompany({ orderEffect: -1 }), /--order-effect -1: it must be/);
+  assert.throws(() => simulateCompany({ activity: NaN }), /--activity NaN: it must be/);
+  assert.throws(() => simulateCompany({ activity: 21 }), /at most 1,000,000, not 1,050,000/);
   assert.throws(() => companyFiles({ ...company, simulated: false }), /simulated company/);
 });
