@@ -15,6 +15,8 @@ export interface Sequences extends Ragged {
   length?: number;
   /** Only for visits: each example's whole history as TF-IDF, which no permutation changes. */
   tfidf?: SparseRows;
+  /** Only for visits, whose numbers tell of earlier steps: `numbers` had the steps come in `order`. */
+  renumber?(order: Int32Array): Float32Array;
 }
 
 /** A table that is mostly zeros, as the entries that are not. */

@@ -11,16 +11,17 @@ export interface Permutation {
 
 /** The same sequences, each with its real steps in a random order. Padding stays in place. */
 export function permute(sequences: Sequences, { moves, seed }: Permutation): Sequences {
-  const { offsets, tokens, width } = sequences;
+  const { renumber, ...rest } = sequences;
+  const { offsets, tokens, width } = rest;
   const random = seededRandom(seed, "permutation");
   const order = indices(tokens.length);
   for (let i = 1; i < offsets.length; i++) {
     random.shuffle(order.subarray(offsets[i - 1], offsets[i]));
   }
-  const numbers = takeRows(sequences.numbers, order, width);
+  const numbers = renumber?.(order) ?? takeRows(sequences.numbers, order, width);
   if (moves === "contents" && sequences.length === undefined) {
     // A step's first number is its recency, or its gap. A series has neither, and moves whole.
     for (let at = 0; at < numbers.length; at += width) numbers[at] = sequences.numbers[at];
   }
-  return { ...sequences, tokens: takeRows(tokens, order), numbers };
+  return { ...rest, tokens: takeRows(tokens, order), numbers };
 }

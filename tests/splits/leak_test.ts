@@ -7,6 +7,7 @@ import {
   examplesAt,
   learnRepresentation,
   parseTarget,
+  permute,
   represent,
   trainingAt,
 } from "../../lib/splits/mod.ts";
@@ -42,7 +43,11 @@ function known(data, { target: name, horizon, cutOff, trainRows, ...more }) {
       // A company's events carry no values to make a series of.
       if (data.subscriptions && ["series", "bins"].includes(settings.kind)) return [];
       const learned = learnRepresentation(settings, training);
-      return [learned, represent(learned, training), represent(learned, { data, examples: test })];
+      const inputs = [training, { data, examples: test }].map((query) => represent(learned, query));
+      // Visits are numbered afresh for a twin, by a function: it is compared by what it gives.
+      const plain = ({ renumber, ...input }) =>
+        renumber ? [input, permute({ ...input, renumber }, { moves: "contents", seed: 1 })] : input;
+      return [learned, ...inputs.map(plain)];
     }),
   };
 }

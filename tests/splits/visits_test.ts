@@ -104,6 +104,21 @@ Deno.test("the last 64 visits are kept, and a twin leaves their times and TF-IDF
   assert.deepEqual(twin.tfidf, sequences.tfidf);
 });
 
+Deno.test("a twin's input is that of a log whose kept visits really came in the new order", () => {
+  // Visit v has the type of v and the value v, so a step's own numbers say which visit it is.
+  const dataOf = (order) => datasetOf(order.map((v, t) => ["a", t * t, `k${v % 3}`, v]));
+  const inOrder = Array.from({ length: 14 }, (_, v) => v);
+  const [data, examples] = [dataOf(inOrder), examplesOf([[0, 999]])];
+  const state = visits.learn(data, examples, { length: 10, counters: true });
+  const sequences = visits.apply(data, examples, state);
+  const values = ({ numbers, width }) => [...numbers.filter((_, at) => at % width === 2)];
+  const twin = permute(sequences, { moves: "contents", seed: 1 });
+  const order = [0, 1, 2, 3, ...values(twin).map((value) => 4 + values(sequences).indexOf(value))];
+  assert.notDeepEqual(order, inOrder);
+  const real = visits.apply(dataOf(order), examples, state);
+  assert.deepEqual([twin.tokens, twin.numbers], [real.tokens, real.numbers]);
+});
+
 Deno.test("an example's input is what a log that ends at its time gives it alone", async () => {
   const event = fc.tuple(fc.nat(20), fc.constantFrom("x", "y", "z"), fc.nat(3), fc.nat(2));
   const dataOf = (events) => {

@@ -93,3 +93,17 @@ export function walkVisits(
     emit: (example) => emit(example, visits),
   });
 }
+
+/** A run of visits had they come in this order: each then follows other visits than it did. */
+export function reordered(visits: Visit[], order: number[]): Visit[] {
+  // What came before the run stays there.
+  const byType = new Map(visits.toReversed().map(({ type, previous }) => [type, previous]));
+  let before = visits[0]?.before;
+  return order.map((place) => {
+    const { type, totals } = visits[place];
+    const visit = { ...visits[place], previous: byType.get(type), before };
+    byType.set(type, visit);
+    before = before.map((sum, k) => sum + (k === 0 ? 1 : totals[k - 1]));
+    return visit;
+  });
+}

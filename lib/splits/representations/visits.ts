@@ -8,7 +8,7 @@ import { TOKENS, tokensOfTypes } from "./events.ts";
 import type { Representation } from "./representation.ts";
 import { learnScaling, scaled, type Scaling } from "./scaling.ts";
 import { tfidf, type TfidfState } from "./tfidf.ts";
-import { type Grouping, totalsIn, type Visit, walkVisits } from "./visit_walk.ts";
+import { type Grouping, reordered, totalsIn, type Visit, walkVisits } from "./visit_walk.ts";
 import { latestOfEach, worthKeeping } from "./vocabulary.ts";
 
 const MOST_TOKENS = 256;
@@ -82,22 +82,35 @@ export const visits: Representation<VisitSettings, VisitsState, Sequences> = {
       emit: (i, all) => offsets[i + 1] = offsets[i] + Math.max(1, Math.min(all.length, length)),
     });
     expectRoom(offsets.at(-1)!, width);
-    const tokens = new Int32Array(offsets.at(-1)!).fill(TOKENS.NONE);
-    const numbers = new Float32Array(tokens.length * width);
     const tokenOf = tokensOfTypes(log, types);
-    walkVisits(log, examples, {
-      ...state,
-      emit: (i, all) =>
-        all.slice(-length).forEach((visit, k) => {
-          const step = offsets[i] + k;
-          tokens[step] = log.types ? tokenOf[visit.type] : TOKENS.UNKNOWN;
-          const raw = numbersOf(visit, state);
-          for (let c = 0; c < width; c++) numbers[step * width + c] = scaled(raw[c], scalings[c]);
-        }),
-    });
-    const vocabulary = TOKENS.FIRST_TYPE + types.length;
-    const whole = tfidf.apply(data, examples, state.tfidf);
-    return { offsets, steps: length, tokens, numbers, width, vocabulary, tfidf: whole };
+
+    function steps(order?: Int32Array): Pick<Sequences, "tokens" | "numbers"> {
+      const tokens = new Int32Array(offsets.at(-1)!).fill(TOKENS.NONE);
+      const numbers = new Float32Array(tokens.length * width);
+      walkVisits(log, examples, {
+        ...state,
+        emit(i, all) {
+          const kept = all.slice(-length);
+          const places = order && kept.map((_, k) => order[offsets[i] + k] - offsets[i]);
+          (places ? reordered(kept, places) : kept).forEach((visit, k) => {
+            const step = offsets[i] + k;
+            tokens[step] = log.types ? tokenOf[visit.type] : TOKENS.UNKNOWN;
+            const raw = numbersOf(visit, state);
+            for (let c = 0; c < width; c++) numbers[step * width + c] = scaled(raw[c], scalings[c]);
+          });
+        },
+      });
+      return { tokens, numbers };
+    }
+    return {
+      offsets,
+      steps: length,
+      ...steps(),
+      renumber: (order) => steps(order).numbers,
+      width,
+      vocabulary: TOKENS.FIRST_TYPE + types.length,
+      tfidf: tfidf.apply(data, examples, state.tfidf),
+    };
   },
 };
 
