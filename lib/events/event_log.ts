@@ -77,3 +77,15 @@ export function timeSpan(log: EventLog): { first: number; last: number } {
   }
   return { first, last };
 }
+
+/** How often each type occurs before `time`. Those that do not are left out. */
+export function typeCounts({ types, times }: EventLog, time: number): Map<string, number> {
+  if (!types) return new Map();
+  const counts = new Int32Array(types.names.length);
+  for (let event = 0; event < times.length; event++) {
+    if (times[event] < time) counts[types.codes[event]]++;
+  }
+  return new Map(
+    types.names.flatMap((name, code) => counts[code] > 0 ? [[name, counts[code]]] : []),
+  );
+}

@@ -4,4 +4,5 @@ export * from "./build_log.ts";
 export * from "./dataset.ts";
 export * from "./event_log.ts";
 export * from "./labels.ts";
+export * from "./strays.ts";
 export * from "./time.ts";

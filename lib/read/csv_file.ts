@@ -61,7 +61,11 @@ function explain(error: Error, path: string, encoding: string): Error {
   const { message } = error;
   if (!/^(Invalid Input|IO|Conversion) Error/.test(message)) return error;
   if (/unicode|utf-?(8|16)|latin-1/i.test(message.split("Possible")[0])) {
-    const remedy = "Save it as UTF-8, or give a CSV file's --encoding: latin-1 or utf-16";
+    const remedy = encoding === "utf-8"
+      ? "Save it as CSV in UTF-8, or give a CSV file's --encoding: latin-1 or utf-16"
+      : `Save it as CSV in UTF-8, and leave out --encoding. With ${encoding}, Rowbeat cannot read ${
+        encoding === "latin-1" ? "the euro sign, dashes and curly quotes of Windows" : "emoji"
+      }`;
     return new EncodingError(`Cannot read ${path}: it is not ${encoding} text. ${remedy}`);
   }
   const cause = /maximum line size/i.test(message)

@@ -3,7 +3,7 @@ import { basename } from "node:path";
 import { counted, InputError, takeRows } from "../base/mod.ts";
 import type { EventLog } from "../events/mod.ts";
 import { placesOf, type Source } from "./source.ts";
-import { cellError, type Table } from "./table.ts";
+import { cellError, eachRow, type Table } from "./table.ts";
 import { textColumn } from "./text_column.ts";
 
 /** The file's spelling of the first of these names that it has a column for. */
@@ -36,6 +36,21 @@ export async function entityColumn(table: Table, id: string, log: EventLog): Pro
     table.notes.push(`Left out ${lost} whose ${id} is not in the log.`);
   }
   return entities;
+}
+
+/** The table without its rows of no entity, such as a total, so that they settle nothing. */
+export async function withoutStrangers(
+  table: Table,
+  entities: Int32Array,
+): Promise<{ table: Table; entities: Int32Array }> {
+  if (!entities.includes(-1)) return { table, entities };
+  const places = (await eachRow(table, "place")).filter((_, row) => entities[row] < 0);
+  await table.db.createTexts("strangers", [Array.from(places, String)]);
+  await table.db.rows(
+    "UPDATE cells SET is_data = false WHERE rowid IN (SELECT c0::BIGINT FROM strangers)",
+  );
+  const known = entities.filter((entity) => entity >= 0);
+  return { table: { ...table, rowCount: known.length }, entities: known };
 }
 
 /** The first row that has the key of an earlier one and other values. */

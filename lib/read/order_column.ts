@@ -1,7 +1,7 @@
-import { InputError } from "../base/mod.ts";
+import { indices, InputError } from "../base/mod.ts";
 import { numberColumn } from "./number_column.ts";
 import { isMissing, tryWay } from "./readings.ts";
-import { cellOf, type Table } from "./table.ts";
+import { cellOf, eachRow, type Table } from "./table.ts";
 import { textColumn } from "./text_column.ts";
 import { dateColumn } from "./time_column.ts";
 
@@ -11,7 +11,9 @@ export async function orderColumn(table: Table, column: string): Promise<Float64
     order.map((value) => Number.isNaN(value) ? Number.MAX_VALUE : value);
   for (const take of [numberColumn, dateColumn]) {
     try {
-      return missingLast(await take(table, column, { optional: true }));
+      const order = await take(table, column, { optional: true });
+      const rounded = order.some((value) => Math.abs(value) > Number.MAX_SAFE_INTEGER);
+      return missingLast(rounded ? await rankExactly(table, column, order) : order);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
     }
@@ -21,6 +23,23 @@ export async function orderColumn(table: Table, column: string): Promise<Float64
   const ranks = rankTexts(names);
   const order = await tryWay(table, "NULL", isMissing(cellOf(table, column)));
   return missingLast(order.map((mark, row) => Number.isNaN(mark) ? NaN : ranks[codes[row]]));
+}
+
+/** A double cannot tell neighbouring 64-bit ids or nanosecond times apart, so they are ranked. */
+async function rankExactly(
+  table: Table,
+  column: string,
+  order: Float64Array,
+): Promise<Float64Array> {
+  const cell = cellOf(table, column);
+  const exact = await eachRow(table, `dense_rank() OVER (ORDER BY try_cast(${cell} AS HUGEINT))`);
+  const compare = (a: number, b: number): number => order[a] - order[b] || exact[a] - exact[b];
+  const rows = indices(order.length).filter((row) => !Number.isNaN(order[row])).sort(compare);
+  const ranks = new Float64Array(order.length).fill(NaN);
+  rows.forEach((row, i) => {
+    ranks[row] = i > 0 && compare(rows[i - 1], row) === 0 ? ranks[rows[i - 1]] : i;
+  });
+  return ranks;
 }
 
 /**

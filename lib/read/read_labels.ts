@@ -7,7 +7,13 @@ import {
   type Labels,
   seenBefore,
 } from "../events/mod.ts";
-import { entityColumn, firstClash, firstColumn, idColumn } from "./entity_rows.ts";
+import {
+  entityColumn,
+  firstClash,
+  firstColumn,
+  idColumn,
+  withoutStrangers,
+} from "./entity_rows.ts";
 import { type LabelColumn, labelColumn } from "./label_column.ts";
 import { numberColumn } from "./number_column.ts";
 import { OBVIOUS, type ReadOptions } from "./read_log.ts";
@@ -43,9 +49,9 @@ export async function withLabels(data: Dataset, options: ReadOptions): Promise<D
     const others = [...new Set(file.header)].filter((name) => name && name !== id);
     const written = others.filter((name) => name !== time && name !== group);
     const responses = written.toSorted(byName);
-    const table = await loadTable(file, id, others);
-    requireRows(table);
-    const entities = await entityColumn(table, id, log);
+    const loaded = await loadTable(file, id, others);
+    requireRows(loaded);
+    const { table, entities } = await withoutStrangers(loaded, await entityColumn(loaded, id, log));
     const takeTimes = log.clock === "calendar" ? dateColumn : numberColumn;
     const times = time ? await takeTimes(table, time, { optional: false }) : undefined;
     const asked = askedKinds(table, { responses, kinds: options.kinds ?? {} });
@@ -102,7 +108,7 @@ async function usableRows(
 ): Promise<Int32Array> {
   const { data, id, entities, times, columns } = given;
   const key = (row: number): string => `${entities[row]} ${times?.[row]}`;
-  const known = indices(entities.length).filter((row) => entities[row] >= 0);
+  const known = indices(entities.length);
   const clash = firstClash(known, { key, columns });
   if (clash !== undefined) {
     const complaint = times
@@ -136,7 +142,7 @@ async function groupOf(
   { log, entities, name }: { log: EventLog; entities: Int32Array; name: string },
 ): Promise<Labels["group"]> {
   const { names, codes } = await textColumn(table, name, { tellBlanks: false });
-  const rows = indices(entities.length).filter((row) => entities[row] >= 0);
+  const rows = indices(entities.length);
   const row = rows.find((row) => names[codes[row]] === BLANK) ??
     firstClash(rows, { key: (row) => `${entities[row]}`, columns: [{ data: codes }] });
   if (row !== undefined) {

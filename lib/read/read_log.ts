@@ -7,12 +7,12 @@ import {
   typeColumn,
   visitColumn,
 } from "./event_columns.ts";
+import { idsOf } from "./id_column.ts";
 import { holdsNumbers, numberColumn } from "./number_column.ts";
 import type { DataSource } from "./open_source.ts";
 import { orderColumn } from "./order_column.ts";
 import { byName, columnName, placesOf, quoteCell, type Source } from "./source.ts";
 import { type FormatOptions, loadTable, requireRows, type Table, withFile } from "./table.ts";
-import { textColumn } from "./text_column.ts";
 import { timeColumn } from "./time_column.ts";
 
 /** Which columns of a log file to read, and how they are written. */
@@ -90,7 +90,7 @@ export async function readLog(
       const distinct = [...new Set(candidates)].sort(byName);
       const columns: EventColumns = {
         ...await timeColumn(table, time),
-        id: await textColumn(table, id),
+        id: await idsOf(table, id),
         types: event.length > 0 ? await typeColumn(table, event.toSorted(byName)) : undefined,
         visits: visit ? await visitColumn(table, visit) : undefined,
         outcomes: success ? await outcomeColumn(table, success) : undefined,
@@ -157,7 +157,8 @@ function chooseColumns(
 function listSamples({ header, sample }: Source): string {
   const listed = header.slice(0, 50).flatMap((name, place) => {
     const cell = sample.find((row) => row[place])?.[place];
-    return name === "" ? [] : `${name} (${cell ? quoteCell(cell) : "empty"})`;
+    const shown = name.length > 60 || /\p{Cc}/u.test(name) ? quoteCell(name) : name;
+    return name === "" ? [] : `${shown} (${cell ? quoteCell(cell) : "empty"})`;
   });
   return listed.join(", ") + (header.length > 50 ? ` and ${header.length - 50} more` : "");
 }

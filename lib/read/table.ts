@@ -12,8 +12,8 @@ export interface FormatOptions {
   /** `utf-8` (the default), `utf-16` or `latin-1`. */
   encoding?: string;
   /**
-   * `day-first`, `month-first`, `epoch-seconds`, `epoch-milliseconds`, `spreadsheet`, or a pattern
-   * such as `%d/%m/%y %H:%M`.
+   * `day-first`, `month-first`, `epoch-seconds`, `epoch-milliseconds`, `epoch-microseconds`,
+   * `spreadsheet`, or a pattern such as `%d/%m/%y %H:%M`.
    */
   timeFormat?: string;
   /** The decimal mark: `point` or `comma`. */
@@ -38,6 +38,8 @@ export interface Table extends TableFile {
   from: string;
   /** How many rows there are. */
   rowCount: number;
+  /** How many rows were loaded, those that are no data included. */
+  places: number;
 }
 
 /** Opens a file or rows in memory, lets `read` take what it needs, and closes it. */
@@ -93,8 +95,10 @@ export async function loadTable(file: TableFile, id: string, others: string[]): 
      ${loaded.map((place) => `${trimmed(`raw${place}`)} AS c${place}`)} FROM cells`,
   );
   const from = "FROM data WHERE is_data";
-  const [[rowCount]] = await file.db.rows<[number]>(`SELECT count(*)::INT ${from}`);
-  const table = { ...file, from, rowCount };
+  const [[rowCount, allRows]] = await file.db.rows<[number, number]>(
+    "SELECT (count(*) FILTER (is_data))::INT, count(*)::INT FROM cells",
+  );
+  const table = { ...file, from, rowCount, places: allRows };
   if (withoutId > 0) {
     const lack = `no ${columnName(file, id)}`;
     if (rowCount === 0) {
@@ -132,26 +136,28 @@ export function rawCellOf(file: Source, name: string): string {
   return `raw${placesOf(file, name)[0]}`;
 }
 
+type Cell = { column: string; row: number };
+
 /** The error for one cell: its file, line, column and value, followed by `complaint`. */
-export async function cellError(
-  table: Table,
-  { column, row }: { column: string; row: number },
-  complaint: string,
-): Promise<InputError> {
+export async function cellError(table: Table, cell: Cell, complaint: string): Promise<InputError> {
+  const place = await describeCell(table, cell);
+  return new InputError(`Cannot read ${table.path}: ${place} ${complaint}`);
+}
+
+/** A cell's line, column and value, for a message. */
+export async function describeCell(table: Table, { column, row }: Cell): Promise<string> {
   const [[rowid, cell]] = await table.db.rows<[number, string]>(
     `SELECT place::INT, ${cellOf(table, column)} ${table.from} LIMIT 1 OFFSET ${row}`,
   );
   const where = `${await table.locate(rowid)}, column "${columnName(table, column)}"`;
-  const value = cell === "" ? "an empty cell" : quoteCell(cell);
-  return new InputError(`Cannot read ${table.path}: ${where}: ${value} ${complaint}`);
+  return `${where}: ${cell === "" ? "an empty cell" : quoteCell(cell)}`;
 }
 
 /** A number for each row, in the file's order. `number` is SQL that is never NULL. */
-export async function eachRow(
-  { db, from }: Table,
+export function eachRow(
+  { db, from, places }: Table,
   number: string,
   { source = from } = {},
 ): Promise<Float64Array> {
-  const [[places]] = await db.rows<[number]>("SELECT count(*)::INT FROM cells");
   return db.byPlace(`SELECT place::DOUBLE, (${number})::DOUBLE ${source}`, places);
 }

@@ -77,12 +77,12 @@ export function mergeSpellings(
   return { names: [...codeOf.keys()], codes };
 }
 
-/** Pairs of names that differ only by letter case, the width of letters or a closing full stop. */
+/** Pairs of names that differ only by letter case, the width of letters, or a closing `.` or `.0`. */
 function lookAlikes(names: string[]): [string, string][] {
   const first = new Map<string, string>();
   const twins: [string, string][] = [];
   for (const name of names) {
-    const key = name.normalize("NFKC").toLowerCase().replace(/\.$/, "");
+    const key = name.normalize("NFKC").toLowerCase().replace(/\.0?$/, "");
     if (first.has(key)) twins.push([first.get(key)!, name]);
     else first.set(key, name);
   }

@@ -1,9 +1,10 @@
-import { InputError, lookUp } from "../base/mod.ts";
-import { type Clock, DAY } from "../events/mod.ts";
+import { basename } from "node:path";
+import { counted, InputError, lookUp } from "../base/mod.ts";
+import { type Clock, DAY, formatInstant, usualSpan } from "../events/mod.ts";
 import { literal } from "./database.ts";
 import { holdsNumbers, numberColumn, plainNumber } from "./number_column.ts";
 import { isMissing, readOneWay, tryWay, type Way } from "./readings.ts";
-import { cellOf, rawCellOf, type Table } from "./table.ts";
+import { cellError, cellOf, describeCell, rawCellOf, type Table } from "./table.ts";
 import {
   DAY_FIRST,
   inRange,
@@ -17,6 +18,9 @@ import {
 
 /** A spreadsheet counts days from 1899-12-30. */
 const SERIAL_OF_1970 = 25_569;
+/** Where the years 2001 to 2096 land when they are counted in a unit 1,000 times too small. */
+const SHRUNK = { from: 1e9, to: 4e9 };
+const NUMBER_FORMATS = "epoch-seconds, epoch-milliseconds, epoch-microseconds, spreadsheet";
 
 /** The ways to read a column as ISO times mixed with any one of `dates` that fits a sample. */
 async function dateWays(table: Table, cell: string, dates: string[]): Promise<Way[]> {
@@ -41,10 +45,7 @@ async function calendarWays(table: Table, cell: string, timeFormat?: string): Pr
   const dates = (...ordered: string[]) => dateWays(table, cell, [...ordered, ...UNMISTAKABLE]);
   if (timeFormat === undefined) return dates(...DAY_FIRST, ...MONTH_FIRST);
   if (timeFormat.includes("%")) {
-    await table.db.rows(`SELECT ${parsed("''", [timeFormat])}`).catch((cause) => {
-      const remedy = "Write a strptime pattern such as %d/%m/%y %H:%M";
-      throw new InputError(`Cannot read --time-format "${timeFormat}". ${remedy}`, { cause });
-    });
+    await requirePattern(table, timeFormat);
     return [{ name: timeFormat, sql: `coalesce(${parsed(cell, [timeFormat])}, ${iso(cell)})` }];
   }
   const number = plainNumber(`replace(${cell}, ',', '.')`);
@@ -56,9 +57,25 @@ async function calendarWays(table: Table, cell: string, timeFormat?: string): Pr
     "month-first": () => dates(...MONTH_FIRST),
     "epoch-seconds": () => orIso(`round(${number} * 1e6) / 1000`),
     "epoch-milliseconds": () => orIso(number),
+    "epoch-microseconds": () => orIso(`${number} / 1000`),
     "spreadsheet": () => orIso(`round((${number} - ${SERIAL_OF_1970}) * ${DAY})`),
   };
   return lookUp(formats, timeFormat, "time format")();
+}
+
+/** Refuses a pattern that is none, or that lacks a part, which strptime would fill in unasked. */
+async function requirePattern({ db }: Table, pattern: string): Promise<void> {
+  const refuse = (reason: string, cause?: unknown): never => {
+    throw new InputError(
+      `Cannot read --time-format "${pattern}": ${reason}. Write a strptime pattern such as ` +
+        "%d/%m/%y %H:%M, in which %m is the month and %M the minute",
+      { cause },
+    );
+  };
+  await db.rows(`SELECT ${parsed("''", [pattern])}`)
+    .catch((cause) => refuse("it is not a pattern", cause));
+  if (!/%-?[YyGcx]/.test(pattern)) refuse("it has no year");
+  if (/%-?d/.test(pattern) && !/%-?[mbBh]/.test(pattern)) refuse("it has a day but no month");
 }
 
 /** The hinted format, if it is one that is never tried unasked, as epoch seconds are not. */
@@ -81,18 +98,42 @@ export async function dateColumn(
     if (!times.includes(Infinity)) return times;
   }
   const hint = timeFormat === undefined && unguessableHint(table);
-  return readOneWay(table, column, {
+  const times = await readOneWay(table, column, {
     option: "timeFormat",
     ways: [
       ...hint ? await calendarWays(table, cell, hint) : [],
       ...await calendarWays(table, cell, timeFormat),
     ],
     optional,
-    unreadable: "is not a date or time written like the rest of the column. Correct it, or give " +
-      "--time-format: epoch-seconds, epoch-milliseconds, spreadsheet or a pattern such as %d/%m/%y",
+    unreadable: `is not a date or time ${
+      timeFormat ? `of --time-format "${timeFormat}"` : "in a known spelling that fits the column"
+    }. Correct it, or give --time-format: ${NUMBER_FORMATS} or a pattern for the whole cell, such as "%m/%d/%y %H:%M"`,
     ambiguous: "may have the day or the month first, and no other row settles it. " +
       "Give --time-format day-first or month-first",
   });
+  const unit = table.settled.timeFormat ?? "";
+  if (!/^epoch-m/.test(unit) || !times.every((time) => time >= SHRUNK.from && time < SHRUNK.to)) {
+    return times;
+  }
+  const coarser = unit === "epoch-milliseconds" ? "epoch-seconds" : "epoch-milliseconds";
+  const complaint = `is early in 1970 as ${unit}, like every row. Give --time-format ${coarser}`;
+  throw await cellError(table, { column, row: 0 }, complaint);
+}
+
+/** Notes the few times that lie far from all the others, if there are any. */
+async function noteStrays(table: Table, column: string, times: Float64Array): Promise<void> {
+  const { from, to } = usualSpan(times);
+  let [count, row] = [0, 0];
+  for (let at = 0; at < times.length; at++) {
+    if ((times[at] < from || times[at] >= to) && count++ === 0) row = at;
+  }
+  if (count === 0) return;
+  const [first, last] = [from, to - DAY].map((day) => formatInstant(day, "calendar"));
+  table.notes.push(
+    `Kept ${counted(count, "row")} of ${basename(table.path)} far from the rest, which run from ` +
+      `${first} to ${last}; see ${await describeCell(table, { column, row })}. A wrong time ` +
+      "moves the log's start or end, and the default cut-offs with it.",
+  );
 }
 
 /** A column as times: plain numbers if that is what it holds, and otherwise on the calendar. */
@@ -104,13 +145,15 @@ export async function timeColumn(
     table.format.timeFormat !== undefined || unguessableHint(table) ||
     !await holdsNumbers(table, column)
   ) {
-    return { clock: "calendar", times: await dateColumn(table, column) };
+    const times = await dateColumn(table, column);
+    await noteStrays(table, column, times);
+    return { clock: "calendar", times };
   }
   const times = await numberColumn(table, column, { optional: false });
   if (times.every((time) => time > SERIAL_OF_1970)) {
     table.notes.push(
-      `Read ${column} as plain numbers. If they are dates, give --time-format epoch-seconds, ` +
-        "epoch-milliseconds, spreadsheet or %Y%m%d.",
+      `Read ${column} as plain numbers. If they are dates, give --time-format ` +
+        `${NUMBER_FORMATS} or %Y%m%d.`,
     );
   }
   return { clock: "numeric", times };

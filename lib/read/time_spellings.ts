@@ -19,17 +19,22 @@ export const UNMISTAKABLE = [
 const MONTH = "(0?[1-9]|1[0-2])\\D";
 const COMMON_TIMES = [" %H:%M:%S", " %H:%M", ""];
 const TIMES_OF_DAY = COMMON_TIMES.concat(
-  [" ", ", "].flatMap((gap) => ["", ":%S", ":%S.%f"].map((rest) => `${gap}%I:%M${rest} %p`)),
+  [" ", ", "].flatMap((gap) =>
+    ["", ":%S", ":%S.%f"].flatMap((rest) =>
+      [" %p", "%p", " %p UTC"].map((half) => `${gap}%I:%M${rest}${half}`)
+    )
+  ),
   [" ", "T", ", "].flatMap((gap) =>
     ["%H:%M", "%H:%M:%S", "%H:%M:%S.%f"].flatMap((time) =>
-      ["", "Z", " UTC", " GMT", "%z", " %z"].map((zone) => gap + time + zone)
+      ["", "Z", " Z", " UTC", " GMT", "%z", " %z"].map((zone) => gap + time + zone)
     )
   ),
 );
 const ISO_DATE = "\\d{4}-\\d\\d-\\d\\d";
 const ISO_TIME = "[T ]\\d\\d:\\d\\d(:\\d\\d(\\.\\d{1,9})?)?";
 const ZONE_PATTERN = / ?%z$/i;
-const ZONE = "( ?[+-]\\d\\d(:?\\d\\d)?| [A-Za-z][\\w/+-]*|Z)$";
+// No abbreviations: DuckDB takes BST for Bangladesh, and IST for India though it is Ireland's too.
+const ZONE = "( ?[+-]\\d\\d(:?\\d\\d)?| [A-Za-z]+/[\\w/+-]+| UTC| GMT|Z)$";
 
 /** SQL for milliseconds since 1970, or NULL outside the years 1000 to 9999: `24` is no year. */
 export function inRange(time: string): string {
