@@ -1,5 +1,5 @@
-import { InputError } from "../base/mod.ts";
-import type { Dataset } from "../events/mod.ts";
+import { counted, InputError } from "../base/mod.ts";
+import { type Dataset, type EventLog, typeCounts } from "../events/mod.ts";
 import { nameKey, reorderParts } from "../read/mod.ts";
 import { type DataShape, shapeOf, type TrainedModel } from "./fit.ts";
 
@@ -13,6 +13,25 @@ export function asTrained(data: Dataset, { shape: trained, reading }: TrainedMod
   const ordered = { ...data, log: { ...reorderParts(data.log, { from, to }), values } };
   expectShape(trained, shapeOf(ordered));
   return ordered;
+}
+
+/** A note on the events before `time` whose type the model never saw, as after a renaming. */
+export function newTypes(
+  { typesSeen }: TrainedModel,
+  { log, time }: { log: EventLog; time: number },
+): string[] {
+  if (!typesSeen) return [];
+  const seen = new Set(typesSeen);
+  const fresh = [...typeCounts(log, time)].filter(([name]) => !seen.has(name))
+    .sort(([, a], [, b]) => b - a);
+  if (fresh.length === 0) return [];
+  const events = counted(fresh.reduce((sum, [, count]) => sum + count, 0), "event");
+  const listed = fresh.slice(0, 5).map(([name]) => JSON.stringify(name)).join(", ");
+  const more = fresh.length > 5 ? ` and ${fresh.length - 5} more` : "";
+  return [
+    `The fit never saw the type of ${events}: ${listed}${more}. If types were renamed, ` +
+    "spell them as before or fit again.",
+  ];
 }
 
 function expectShape(trained: DataShape, given: DataShape): void {

@@ -7,9 +7,11 @@ import {
   formatInstant,
   parseInstant,
   type Reading,
+  typeCounts,
 } from "../events/mod.ts";
 import { type Fit, fitLearner, isEnsemble, levelScores } from "../models/mod.ts";
 import {
+  evidentEnd,
   judgedOnFolds,
   type TargetSettings,
   type Training,
@@ -57,6 +59,8 @@ export interface TrainedModel {
   reading?: Reading;
   /** The kind of data that it scores. */
   shape: DataShape;
+  /** The event types that occurred before `asOf`, so that scoring can tell of new ones. */
+  typesSeen?: string[];
   /** What it predicts, and for whom. */
   target: TargetSettings;
   /** The responses in the order of the labels file, in which scores are given. */
@@ -93,7 +97,7 @@ export async function fit(data: Dataset, options: FitOptions): Promise<TrainedMo
     throw new InputError("Cannot fit on several --grains: give one, or join them as in week+month");
   }
   const { name, learner } = modelOf(model, settings);
-  const training = trainingAsOf(data, { ...study, asOf });
+  const training = trainingAsOf(data, { ...study, asOf, logEnd: given.logEnd });
   const length = lengthRead([learner], settings.length);
   const notes = [
     ...account(data, { ...settings, ...training, length, target }),
@@ -120,6 +124,7 @@ export async function fit(data: Dataset, options: FitOptions): Promise<TrainedMo
     asOf: formatInstant(training.cutOff ?? settings.logEnd, data.log.clock),
     reading: data.reading,
     shape: shapeOf(data),
+    typesSeen: [...typeCounts(data.log, training.cutOff ?? Infinity).keys()],
     target: asked,
     written: data.labels?.written,
     fit: fitted,
@@ -128,7 +133,7 @@ export async function fit(data: Dataset, options: FitOptions): Promise<TrainedMo
 
 function trainingAsOf(
   data: Dataset,
-  { target, settings, asOf }: Study & Pick<FitOptions, "asOf">,
+  { target, settings, asOf, logEnd }: Study & Pick<FitOptions, "asOf" | "logEnd">,
 ): Training {
   if (judgedOnFolds(target)) {
     if (asOf === undefined) return trainingOnAll(data, { ...settings, target });
@@ -137,7 +142,11 @@ function trainingAsOf(
     );
   }
   const { clock } = data.log;
-  const cutOff = asOf === undefined ? settings.logEnd : parseInstant(asOf, clock, "--as-of");
+  const cutOff = asOf !== undefined
+    ? parseInstant(asOf, clock, "--as-of")
+    : logEnd === undefined
+    ? evidentEnd(data)
+    : settings.logEnd;
   if (cutOff <= settings.logEnd) return trainingAt(data, { ...settings, target, cutOff });
   throw new InputError(
     `Cannot fit as of ${formatInstant(cutOff, clock)}: the log ends on ` +

@@ -73,6 +73,7 @@ const TRAINED = v.object({
   name: text,
   shape: v.object({ values: texts }),
   target: v.object({ target: text, horizon: positive }),
+  typesSeen: v.optional(texts),
   written: v.optional(texts),
   fit: v.object({
     learner: LEARNER,

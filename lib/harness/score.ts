@@ -13,6 +13,7 @@ import { headOf, predict } from "../models/mod.ts";
 import {
   atOwnEnds,
   defaultLogEnd,
+  evidentEnd,
   type Examples,
   examplesAt,
   momentsOf,
@@ -20,7 +21,7 @@ import {
   parseTarget,
   type Target,
 } from "../splits/mod.ts";
-import { asTrained } from "./as_trained.ts";
+import { asTrained, newTypes } from "./as_trained.ts";
 import type { TrainedModel } from "./fit.ts";
 import { blameFile } from "./fit_file.ts";
 import { BACKEND } from "./options.ts";
@@ -75,6 +76,8 @@ async function tableOfScores(
     const who = late === count ? "everyone" : "anyone scored later";
     onNote?.(`The log ends on ${end}, so ${who} counts as silent since then.`);
   }
+  const time = examples.times.reduce((a, b) => Math.max(a, b));
+  for (const note of newTypes(model, { log, time })) onNote?.(note);
 
   const { task } = model.fit;
   const predictions = await withBackend(backend, () => predict(model.fit, { data, examples }));
@@ -154,7 +157,7 @@ function chooseExamples(model: TrainedModel, { data, asOf }: Request): Chosen {
     const examples = atOwnEnds(data, entities.filter((e) => target.scored(e, times[e])), ends);
     return { examples, when: "each one's own end", outcome };
   }
-  const time = asOf === undefined ? defaultLogEnd(data) : parseInstant(asOf, log.clock, "--as-of");
+  const time = asOf === undefined ? evidentEnd(data) : parseInstant(asOf, log.clock, "--as-of");
   return {
     examples: target.occurring?.open(time) ?? examplesAt(log, target, [time]),
     when: formatInstant(time, log.clock),

@@ -1,5 +1,13 @@
 // The instants that a run chooses when the user names none.
-import { type Dataset, dayLength, endOfDay, timeSpan } from "../events/mod.ts";
+import { InputError } from "../base/mod.ts";
+import {
+  type Dataset,
+  dayLength,
+  endOfDay,
+  formatInstant,
+  timeSpan,
+  usualSpan,
+} from "../events/mod.ts";
 
 const COMPANY_DATES = [Date.UTC(2024, 5, 1), Date.UTC(2024, 8, 1)];
 
@@ -10,6 +18,19 @@ export function defaultLogEnd({ log, subscriptions }: Dataset): number {
     subscriptions ? timeSpan(subscriptions.usage).last : -Infinity,
   );
   return endOfDay(last, log.clock);
+}
+
+/** The log's end, unless a few stray times set it: everyone else would look silent since long ago. */
+export function evidentEnd(data: Dataset): number {
+  const { clock, times } = data.log;
+  const end = defaultLogEnd(data);
+  const usual = clock === "calendar" ? usualSpan(times).to : Infinity;
+  if (timeSpan(data.log).last < usual) return end;
+  const [early, late] = [usual, end].map((time) => formatInstant(time, clock));
+  throw new InputError(
+    `Cannot choose the time to predict from: nearly all events are before ${early}, and after a long ` +
+      `silence a few run until ${late}. Correct their times, or give either date as --as-of`,
+  );
 }
 
 /** A wait with no horizon is tested on this share of the log, at its end. */

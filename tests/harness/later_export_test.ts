@@ -1,0 +1,34 @@
+// Scoring an export that differs from the one that was fitted.
+import assert from "node:assert/strict";
+import { fit, readDataset, score } from "rowbeat";
+
+const day = (n: number): Date => new Date(Date.UTC(2024, 0, 1 + n));
+const EVENTS = Array.from(
+  { length: 600 },
+  (_, i) => ({ id: `u${i * i % 97}`, time: day(i % 100), event: "view" }),
+);
+const OPTIONS = { model: "gbt", horizon: "5d", asOf: "2024-03-01" };
+
+Deno.test("a note names the event types that the fit never saw", async () => {
+  const data = await readDataset([...EVENTS, { id: "u1", time: day(80), event: "View" }]);
+  const model = await fit(data, OPTIONS);
+  const notesAsOf = async (asOf: string): Promise<string> => {
+    const notes: string[] = [];
+    await score(model, data, { asOf, onNote: (note) => notes.push(note) });
+    return notes.join("\n");
+  };
+  assert.match(await notesAsOf("2024-04-01"), /never saw the type of 1 event: "View"/);
+  assert.doesNotMatch(await notesAsOf("2024-03-10"), /never saw/);
+});
+
+Deno.test("one mistyped year does not become the time of fitting or scoring", async () => {
+  const clean = await readDataset(EVENTS);
+  const model = await fit(clean, OPTIONS);
+  const data = await readDataset([...EVENTS, { id: "u1", time: "2042-01-01", event: "view" }]);
+  await assert.rejects(score(model, data), /before 2024-04-10.*until 2042-01-02.*--as-of/);
+  await assert.rejects(fit(data, { model: "gbt", target: "time-to:next" }), /until 2042-01-02/);
+  assert.deepEqual(
+    (await score(model, data, { asOf: "2024-04-10" })).objects(),
+    (await score(model, clean)).objects(),
+  );
+});
