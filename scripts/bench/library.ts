@@ -1,42 +1,49 @@
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import type { Benchmark } from "./benchmark.ts";
-import { GROWTH_HEADINGS, growthCells, milliseconds, SCALE, UNTUNED_SEED } from "./growth.ts";
-import { DATE, type Seconds, STEPS } from "./library_steps.ts";
-import { measure, measureCommand, measureScript } from "./measure.ts";
+import { GROWTH_HEADINGS, growthCells, milliseconds, SCALE } from "./growth.ts";
+import { DATE, type Outcome, STEPS } from "./library_steps.ts";
+import { askPeer, measureScript } from "./measure.ts";
+import { expectSameWork, type Sizes } from "./work.ts";
 
-/** The steps that peers/pandas_steps.py has too. */
-const WITH_PEER = ["files", "backtest", "gbt", "ridge", "linear", "capstone"];
+type Ours = Record<string, { small: Outcome; large: Outcome; gigabytes: number }>;
+type Theirs = Record<string, Pick<Outcome, "seconds"> & { sizes?: Sizes } | undefined>;
 
 /** Each feature of the library on a small input and on one ten times the size, beside Python. */
 export const libraryBenchmark: Benchmark = async ({ scratch, python }) => {
-  const sizes = WITH_PEER.flatMap((name) => [STEPS[name].entities, SCALE * STEPS[name].entities]);
-  for (const size of new Set(sizes)) {
-    const settings = ["--customers", `${size}`, "--seed", `${UNTUNED_SEED}`];
-    await measureCommand("simulate", join(scratch, `${size}`), ...settings);
-  }
-  const peer = python === undefined ? {} : await onPython(python, scratch);
+  await measureScript(new URL("./library_files.ts", import.meta.url), [scratch]);
   const script = new URL("./library_run.ts", import.meta.url);
-  const table = [["Step", "Entities", ...GROWTH_HEADINGS, "Python, large, ms", "Ratio"]];
-  for (const [name, { entities }] of Object.entries(STEPS)) {
+  const ours: Ours = {};
+  for (const name of Object.keys(STEPS)) {
     const { stdout, gigabytes } = await measureScript(script, [name, scratch]);
-    const [small, large]: Seconds[] = JSON.parse(stdout);
-    for (const part of Object.keys(small)) {
-      const theirs = peer[name]?.[part];
+    ours[name] = { ...JSON.parse(stdout), gigabytes };
+  }
+  const peer = python === undefined ? {} : await onPython(ours, { python, scratch });
+  const table = [["Step", "Entities", ...GROWTH_HEADINGS, "Python, large, ms", "Ratio"]];
+  for (const [name, { small, large, gigabytes }] of Object.entries(ours)) {
+    expectSameWork(name, { ours: large.work ?? {}, theirs: peer[name]?.sizes ?? {} });
+    for (const [part, seconds] of Object.entries(large.seconds)) {
+      const theirs = peer[name]?.seconds[part];
       table.push([
         `${name}: ${part}`,
-        entities.toLocaleString("en"),
-        ...growthCells([small[part], large[part]], gigabytes),
-        ...theirs ? [milliseconds(theirs), (large[part] / theirs).toFixed(2)] : ["", ""],
+        STEPS[name].entities.toLocaleString("en"),
+        ...growthCells([small.seconds[part], seconds], gigabytes),
+        ...theirs ? [milliseconds(theirs), (seconds / theirs).toFixed(2)] : ["", ""],
       ]);
     }
   }
   return [table];
 };
 
-async function onPython(python: string, scratch: string): Promise<Record<string, Seconds>> {
-  const script = fileURLToPath(new URL("peers/pandas_steps.py", import.meta.url));
-  const folders = WITH_PEER.map((name) => [name, join(scratch, `${SCALE * STEPS[name].entities}`)]);
-  const job = JSON.stringify({ date: DATE, folders: Object.fromEntries(folders) });
-  return JSON.parse((await measure([python, script, job])).stdout);
+/** The peer answers for the steps that it has. */
+async function onPython(
+  ours: Ours,
+  { python, scratch }: Record<"python" | "scratch", string>,
+): Promise<Theirs> {
+  const jobs = Object.entries(ours).map(([name, { large: { work } }]) => [
+    name,
+    { work, folder: join(scratch, `${SCALE * STEPS[name].entities}`) },
+  ]);
+  const path = join(scratch, "jobs.json");
+  await Deno.writeTextFile(path, JSON.stringify({ date: DATE, jobs: Object.fromEntries(jobs) }));
+  return askPeer(python, ["library.py", path]);
 }

@@ -9,4 +9,4 @@ const at = (size: number): ReturnType<typeof run> => run(size, join(scratch, `${
 
 // Otherwise loading and compiling would count against the small input, and flatter the growth.
 await at(entities);
-console.log(JSON.stringify([await at(entities), await at(SCALE * entities)]));
+console.log(JSON.stringify({ small: await at(entities), large: await at(SCALE * entities) }));

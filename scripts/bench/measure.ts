@@ -1,4 +1,5 @@
 // Times whole processes, which is what a user waits for.
+import { fileURLToPath } from "node:url";
 import { InputError } from "rowbeat";
 
 /** What one process cost, and what it printed. */
@@ -19,6 +20,13 @@ export async function measure(
   const [stdout, stderr] = [output.stdout, output.stderr].map((b) => new TextDecoder().decode(b));
   if (output.success) return { seconds, stdout, stderr };
   throw new InputError(`Cannot measure ${[program, ...args].join(" ")}: it failed.\n${stderr}`);
+}
+
+/** Runs a script of peers/ with its arguments, and gives the JSON that it prints. */
+export async function askPeer<T>(python: string, [script, ...args]: string[]): Promise<T> {
+  const path = fileURLToPath(new URL(`peers/${script}`, import.meta.url));
+  // -B keeps Python's compiled files out of the checkout.
+  return JSON.parse((await measure([python, "-B", path, ...args])).stdout);
 }
 
 const REPORT_PEAK = "data:text/javascript," + encodeURIComponent(

@@ -1,8 +1,8 @@
-import { fileURLToPath } from "node:url";
 import { table } from "arquero";
-import { type Dataset, fit, InputError, quantile, readDataset, seededRandom } from "rowbeat";
+import { type Dataset, fit, quantile, readDataset, seededRandom } from "rowbeat";
 import type { Benchmark } from "./benchmark.ts";
-import { measure } from "./measure.ts";
+import { askPeer } from "./measure.ts";
+import { expectSameWork, workOf } from "./work.ts";
 
 const MODELS = ["series-mlp", "series-cnn", "series-rescnn"];
 const RESPONSES = 8;
@@ -39,11 +39,7 @@ export const seriesBenchmark: Benchmark = async ({ python }) => {
       const alone = await timed(data, { ...shape, model, jobs: 1 });
       const ours = await timed(data, { ...shape, model, jobs: THREADS });
       const theirs = peer?.[model];
-      if (theirs && theirs.weights !== ours.weights) {
-        throw new InputError(
-          `Cannot compare ${model}: the peer has ${theirs.weights} weights, not ${ours.weights}`,
-        );
-      }
+      if (theirs) expectSameWork(model, { ours, theirs: { weights: theirs.weights } });
       rows.push([
         ...[shape.steps, shape.batchSize, model].map(String),
         ...[alone, ours, theirs].map((timing) => timing ? perStep(timing).toFixed(1) : ""),
@@ -85,15 +81,13 @@ async function timed(
     if (share > 0) ends.push(performance.now() / 1000);
   };
   const trained = await fit(data, { model, jobs, batchSize, epochs, onProgress });
-  const { weights } = trained.fit.state as { weights: Record<string, { values: Float32Array }> };
   return {
     seconds: ends.slice(1).map((end, i) => end - ends[i]),
-    weights: Object.values(weights).reduce((sum, { values }) => sum + values.length, 0),
+    weights: workOf(trained).weights!,
   };
 }
 
-async function onPyTorch(python: string, shape: Shape): Promise<Record<string, Timing>> {
-  const script = fileURLToPath(new URL("peers/series_networks.py", import.meta.url));
+function onPyTorch(python: string, shape: Shape): Promise<Record<string, Timing>> {
   const settings = JSON.stringify({ ...shape, responses: RESPONSES, threads: THREADS });
-  return JSON.parse((await measure([python, script, settings])).stdout);
+  return askPeer(python, ["series_epochs.py", settings]);
 }

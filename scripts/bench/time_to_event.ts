@@ -1,9 +1,8 @@
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { fromCSV } from "arquero";
-import { InputError, mean, parseResults } from "rowbeat";
+import { InputError, mean, parseResults, type Row } from "rowbeat";
 import type { Bench, Benchmark } from "./benchmark.ts";
-import { measure, measureCommand } from "./measure.ts";
+import { askPeer, measureCommand } from "./measure.ts";
 
 const ENGINES = "--id engine --time cycle --values all".split(" ");
 const RETAIL = "--id CustomerID --time InvoiceDate --event StockCode --values Quantity,UnitPrice"
@@ -48,9 +47,12 @@ async function retail({ data, scratch, python }: Bench & { data: string }): Prom
   );
   const { rows, splits } = parseResults(await Deno.readTextFile(join(scratch, "results.json")));
   if (python !== undefined) {
-    const script = fileURLToPath(new URL("peers/weibull_regression.py", import.meta.url));
     for (const { date, testRows } of splits) {
-      const theirs = JSON.parse((await measure([python, script, log, date])).stdout);
+      const theirs: { testRows: number; rows: Row[] } = await askPeer(python, [
+        "weibull_regression.py",
+        log,
+        date,
+      ]);
       if (theirs.testRows !== testRows) {
         throw new InputError(
           `Cannot compare on ${date}: the peer tests ${theirs.testRows} customers, not ${testRows}`,

@@ -1,9 +1,8 @@
 import { join } from "node:path";
 import { cpuUsage } from "node:process";
-import { fileURLToPath } from "node:url";
 import { rankScores, rocAuc, seededRandom, trainTrees, type TrainTreesOptions } from "rowbeat";
 import type { Benchmark } from "./benchmark.ts";
-import { measure } from "./measure.ts";
+import { askPeer } from "./measure.ts";
 
 const COLUMNS = 100;
 const TRAIN_ROWS = [100_000, 2_000];
@@ -20,7 +19,6 @@ type Rows = Parameters<typeof trainTrees>[0];
 
 /** Boosted trees beside LightGBM at equal settings, on one thread each, binning included. */
 export const treesBenchmark: Benchmark = async ({ scratch, python }) => {
-  const script = fileURLToPath(new URL("peers/lightgbm_trees.py", import.meta.url));
   const [trainFile, testFile] = ["train", "test"].map((name) => join(scratch, name));
   const test = simulateRows(TEST_ROWS, "test");
   await writeRows(testFile, test);
@@ -37,7 +35,7 @@ export const treesBenchmark: Benchmark = async ({ scratch, python }) => {
       const job = JSON.stringify({ ...options, columns: COLUMNS });
       // LightGBM grows no symmetric trees.
       const peer: { auc: number; seconds: number } | undefined = python && !shape.symmetric
-        ? JSON.parse((await measure([python, script, trainFile, testFile, job])).stdout)
+        ? await askPeer(python, ["lightgbm_trees.py", trainFile, testFile, job])
         : undefined;
       table.push([
         rows.toLocaleString("en"),

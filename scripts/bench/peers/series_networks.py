@@ -1,15 +1,7 @@
-"""Times the three series networks in PyTorch on simulated noise. Settings and results are JSON."""
-import json
-import sys
-import time
-from types import SimpleNamespace
+"""Rowbeat's three series networks, in PyTorch."""
 
 import torch
 from torch import nn
-
-given = SimpleNamespace(**json.loads(sys.argv[1]))
-torch.set_num_threads(given.threads)
-torch.manual_seed(0)
 
 
 def normed(inputs, width, dilation=1):
@@ -17,8 +9,8 @@ def normed(inputs, width, dilation=1):
     return [convolution, nn.BatchNorm1d(width)]
 
 
-def head(width):
-    return [nn.Dropout(0.3), nn.Linear(width, given.responses)]
+def head(width, responses):
+    return [nn.Dropout(0.3), nn.Linear(width, responses)]
 
 
 class Pool(nn.Module):
@@ -51,46 +43,37 @@ class Block(nn.Module):
         return nn.functional.gelu(x + change * self.gate(change).unsqueeze(2))
 
 
-def mlp():
-    first = [nn.Flatten(), nn.Linear(given.steps * given.channels, 512), nn.ReLU()]
-    return [*first, nn.Dropout(0.3), nn.Linear(512, 256), nn.ReLU(), *head(256)]
+def mlp(channels, steps, responses):
+    first = [nn.Flatten(), nn.Linear(steps * channels, 512), nn.ReLU()]
+    return [*first, nn.Dropout(0.3), nn.Linear(512, 256), nn.ReLU(), *head(256, responses)]
 
 
-def cnn():
-    layers, inputs = [], given.channels
+def cnn(channels, steps, responses):
+    layers, inputs = [], channels
     for width in [16, 32, 64, 128]:
         layers += [*normed(inputs, width), nn.ReLU(), Pool()]
         inputs = width
-    return [*layers, Mean(), *head(inputs)]
+    return [*layers, Mean(), *head(inputs, responses)]
 
 
-def rescnn():
-    layers, inputs = [*normed(given.channels, 32), nn.GELU()], 32
+def rescnn(channels, steps, responses):
+    layers, inputs = [*normed(channels, 32), nn.GELU()], 32
     for width, dilation in zip([32, 64, 128, 256], [1, 2, 4, 8]):
         if width != inputs:
             layers.append(nn.Conv1d(inputs, width, 1))
         layers += [Block(width, dilation), Block(width, dilation), Pool()]
         inputs = width
-    return [*layers, MeanAndMax(), *head(2 * inputs)]
+    return [*layers, MeanAndMax(), *head(2 * inputs, responses)]
 
 
-def timed(layers):
-    network = nn.Sequential(*layers)
-    x = torch.randn(given.units, given.channels, given.steps)
-    labels = torch.randint(2, (given.units, given.responses)).float()
-    # The fused optimiser is PyTorch's fastest on a CPU.
-    optimiser = torch.optim.AdamW(network.parameters(), lr=1e-3, weight_decay=1e-4, fused=True)
-    seconds = []
-    for _ in range(given.epochs):
-        started = time.perf_counter()
-        for chosen in torch.randperm(given.units).split(given.batchSize):
-            optimiser.zero_grad()
-            logits = network(x[chosen])
-            nn.functional.binary_cross_entropy_with_logits(logits, labels[chosen]).backward()
-            optimiser.step()
-        seconds.append(time.perf_counter() - started)
-    saved = [value for value in network.state_dict().values() if value.is_floating_point()]
-    return {"seconds": seconds[1:], "weights": sum(value.numel() for value in saved)}
+LAYERS = {"series-mlp": mlp, "series-cnn": cnn, "series-rescnn": rescnn}
 
 
-print(json.dumps({f"series-{build.__name__}": timed(build()) for build in [mlp, cnn, rescnn]}))
+class SeriesNetwork(nn.Sequential):
+    """The network for these inputs: `series` is [examples, channels, steps]."""
+
+    def __init__(self, encoder, inputs):
+        super().__init__(*LAYERS[encoder](*inputs["series"].shape[1:], inputs["labels"].shape[1]))
+
+    def forward(self, batch):
+        return super().forward(batch["series"])
