@@ -43,7 +43,7 @@ export const ridges: LearnerKind<RidgeLearner, RidgeState> = {
           `${features.columns}. Use linear, or coarser --grains`,
       );
     }
-    const scalings = learnRowScaling(features);
+    const scalings = learnRowScaling(features, { shrinking: false });
     const objective = head.objective(training.examples.labels, headState);
     return { row, scalings, weights: solveRidge(scaleRows(features, scalings), { objective, l2 }) };
   },

@@ -30,14 +30,14 @@ export const bins: Representation<SeriesSettings, SeriesState, Rows> = {
     const numbers = standardised(data.log, steps, { state, width, missing: NaN });
     const fixed = fixedRows(data, examples, state);
     const names = [...channels, ...flagged.map((c) => ({ name: `${channels[c].name} missing` }))];
-    const timed = Array.from(
-      { length },
-      (_, step) => names.map(({ name }) => ({ name: `${name}, ${length - 1 - step} steps back` })),
-    );
-    // They are standardised by channel already, so a network must take them as it takes flags.
-    const features = [...timed.flat(), ...fixed.features]
-      .map(({ name }): Feature => ({ name, kind: "flag" }));
-    const rows = emptyRows(examples, features);
+    const timed = Array.from({ length }, (_, step) =>
+      names.map(({ name }): Feature => ({
+        name: `${name}, ${length - 1 - step} steps back`,
+        kind: "bin",
+      })));
+    // The attributes are standardised already, so a network must take them as it takes flags.
+    const untimed = fixed.features.map(({ name }): Feature => ({ name, kind: "flag" }));
+    const rows = emptyRows(examples, [...timed.flat(), ...untimed]);
     rows.data.fill(NaN);
     for (let r = 0; r < rows.rows; r++) {
       const end = steps.offsets[r + 1];

@@ -28,10 +28,10 @@ export interface Feature {
   /** What to call it. */
   name: string;
   /**
-   * A network gets a flag as it is, a logit centred, a number standardised, and a skewed number as
-   * a logarithm.
+   * A network gets a flag as it is, a logit centred, a number standardised, a skewed number as a
+   * logarithm, and a bin of a series shrunk if there are few examples for so many columns.
    */
-  kind: "flag" | "logit" | "number" | "skewed";
+  kind: "bin" | "flag" | "logit" | "number" | "skewed";
 }
 
 /** One row of features an example. NaN stands for a missing value. */

@@ -11,6 +11,9 @@ export interface Scaling {
   scale: number;
 }
 
+/** With this many examples for each column, the bins of a series are not shrunk. */
+const ENOUGH_ROWS = 100;
+
 function signedLog(value: number): number {
   return value < 0 ? -Math.log1p(-value) : Math.log1p(value);
 }
@@ -39,9 +42,18 @@ export function scaled(value: number, { logarithm, centre, scale }: Scaling): nu
   return ((logarithm ? signedLog(value) : value) - centre) / scale || 0;
 }
 
-/** A scaling for each feature of the training rows. */
-export function learnRowScaling(rows: Rows): Scaling[] {
-  return rows.features.map(({ kind }, column) => learnScaling(columnOf(rows, column), kind));
+/**
+ * A scaling for each feature of the training rows. Adam moves every weight alike, so a linear model
+ * on many bins would learn few examples by heart. Dividing the bins by c is a penalty c² times as
+ * strong, unless the learner has its own and asks for no `shrinking`.
+ */
+export function learnRowScaling(rows: Rows, { shrinking = true } = {}): Scaling[] {
+  const scale = shrinking ? Math.sqrt(Math.max(1, ENOUGH_ROWS * rows.columns / rows.rows)) : 1;
+  return rows.features.map(({ kind }, column) =>
+    kind === "bin"
+      ? { logarithm: false, centre: 0, scale }
+      : learnScaling(columnOf(rows, column), kind)
+  );
 }
 
 /** Rows standardised. */
