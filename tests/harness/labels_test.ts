@@ -1,6 +1,7 @@
 // @ts-nocheck: tests are not held to types
 import assert from "node:assert/strict";
 import {
+  bakeoff,
   capstone,
   fit,
   parseResults,
@@ -10,6 +11,7 @@ import {
   score,
   verdict,
 } from "rowbeat";
+import { seededRandom } from "../../lib/base/mod.ts";
 import { settingsOf } from "../../lib/harness/options.ts";
 import { planRun } from "../../lib/harness/plan.ts";
 
@@ -100,4 +102,51 @@ Deno.test("the verdict and the report speak of folds, readings and each response
     .map((row) => Number(row["r2(size)"]));
   assert.match(report, new RegExp(`size +\\| R² +\\| +${((first + second) / 2).toFixed(3)} `));
   assert.doesNotMatch(report, /cut short|[Bb]ag|Infinity/);
+});
+
+/** Units of 30 noisy readings around a level of their own, which `label` turns into responses. */
+function noisy(count, label) {
+  const random = seededRandom(count, "noisy");
+  const levels = Array.from({ length: count }, () => random.normal());
+  const readings = levels.flatMap((level, id) =>
+    Array.from({ length: 30 }, (_, time) => ({
+      id,
+      time,
+      heat: level + random.normal(),
+      hum: random.normal(),
+    }))
+  );
+  const labels = levels.map((level, id) => ({ id, ...label(level, random) }));
+  return readDataset(readings, { values: "all", labels });
+}
+const meanOf = async (data, { model, key, ...options }) => {
+  const { rows } = await bakeoff(data, {
+    models: [model],
+    folds: 2,
+    seeds: 1,
+    jobs: 1,
+    ...options,
+  });
+  return (rows[0][key] + rows[1][key]) / 2;
+};
+
+Deno.test("a network learns whole numbers that lie far from zero", async () => {
+  const data = await noisy(80, (level) => ({ pressure: Math.round(1013 + 5 * level) }));
+  assert.equal(data.labels.kinds[0].kind, "count");
+  assert.ok(await meanOf(data, { model: "linear", key: "explained" }) > 0.7);
+});
+
+Deno.test("linear does not learn few examples of many bins by heart", async () => {
+  const data = await noisy(80, (level, random) => ({ y: level + random.normal() }));
+  // The level is half of the variance.
+  assert.ok(await meanOf(data, { model: "linear", key: "r2" }) > 0.25);
+});
+
+Deno.test("a response named like a column of score's own is refused before training", async () => {
+  const train = async (more) =>
+    fit(await read(UNITS.map(({ unit, level }) => ({ unit, ...more(level) }))), { model: "gbt" });
+  await assert.rejects(train((id) => ({ id })), /Cannot learn "id": `score` prints/);
+  await assert.rejects(train((time) => ({ date: "2024-03-01", time })), /Cannot learn "time"/);
+  const scores = await score(await train((time) => ({ time, score: time })), await read());
+  assert.deepEqual(scores.columnNames(), ["id", "time", "score"]);
 });

@@ -118,6 +118,14 @@ Deno.test("numbers and counts come back in their own units, and a constant as it
   assertClose(head.link(matrix([2, Math.log(3), 9, 1], 4), state).data, [1200, 60, 5, 1]);
 });
 
+Deno.test("a count far from zero is learned as a number, and stays positive", () => {
+  const [head, labels] = [headFor("count"), matrix([990, 1000, 1010], 1)];
+  const state = learn(head, labels);
+  assertClose(head.link(matrix([2, -1e4], 1), state).data, [1020, 10]);
+  const [, ...slopes] = lossAndGradient(head, { logits: [0, 0, 0], labels, state });
+  assertClose(slopes, [1 / 3, 0, -1 / 3]);
+});
+
 Deno.test("the main metric suits the mix", () => {
   const mixes = [["binary", "binary"], ["class"], ["continuous"], ["count"], ["binary", "class"]];
   assert.deepEqual(

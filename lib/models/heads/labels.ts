@@ -22,10 +22,19 @@ export interface Scaling {
   positiveWeight: number;
 }
 
+/** A count whose mean is more standard deviations than this above 0 is learned as a number. */
+const FAR_FROM_ZERO = 3;
+
 /** The head of a table of labels. Predictions are probabilities, or numbers in the labels' units. */
 export function labelsHead(task: Task): Head<Scaling[]> {
   const responses = responsesOf(task);
   const outputs = responses.reduce((sum, { width }) => sum + width, 0);
+
+  /** The responses as they are learned. A count that was given a centre is learned as a number. */
+  const blocksOf = (state: Scaling[]): Response[] =>
+    responses.map((response) =>
+      state[response.column].centre === 0 ? response : { ...response, kind: "continuous" }
+    );
 
   /** A target and a weight for each logit. A label weighs `unit`, and a missing one nothing. */
   function targetsOf(
@@ -61,20 +70,21 @@ export function labelsHead(task: Task): Head<Scaling[]> {
         logits,
         targets: tf.tensor(targets, logits.shape),
         weights: tf.tensor(weights, logits.shape),
-      }, responses);
+      }, blocksOf(state));
     },
 
     objective(labels, state) {
       const { targets, weights } = targetsOf(labels, { state, unit: 1 });
+      const blocks = blocksOf(state);
       const at = (logits: Float32Array): ReturnType<typeof labelCosts> =>
-        labelCosts({ logits, targets, weights }, { blocks: responses, outputs });
+        labelCosts({ logits, targets, weights }, { blocks, outputs });
       return {
         outputs,
         start: responses.flatMap((response) => startsOf(response, labels)),
         derivatives(raw, gradient, hessian) {
           const { means } = at(raw);
           for (let row = 0; row < raw.length; row += outputs) {
-            for (const { kind, first, width } of responses) {
+            for (const { kind, first, width } of blocks) {
               for (let i = row + first; i < row + first + width; i++) {
                 gradient[i] = weights[i] * (means[i] - targets[i]);
                 hessian[i] = weights[i] * CURVATURES[kind](means[i], targets[i], width);
@@ -88,13 +98,14 @@ export function labelsHead(task: Task): Head<Scaling[]> {
 
     link({ rows, data }, state) {
       const [logits, means] = [data.slice(), new Float32Array(data.length)];
-      for (const response of responses) {
+      for (const response of blocksOf(state)) {
         const { centre, scale, positiveWeight } = state[response.column];
+        const least = responses[response.column].kind === "count" ? centre / 100 : -Infinity;
         for (let at = response.first; at < data.length; at += outputs) {
           // The weight multiplied the odds.
           logits[at] -= Math.log(positiveWeight);
           blockMeans(response, { logits, means, at });
-          means[at] = centre + scale * means[at];
+          means[at] = Math.max(least, centre + scale * means[at]);
         }
       }
       return { rows, columns: outputs, data: means };
@@ -112,7 +123,10 @@ function scalingOf(
   const asIs = { centre: 0, scale: 1, positiveWeight: 1 };
   if (labels.length === 0 || kind === "class") return asIs;
   const centre = mean(labels);
-  if (kind === "continuous") return { ...asIs, ...standardising(labels) };
+  const standard = standardising(labels);
+  // The logarithm of whole numbers such as 1013 ± 5 varies by less than a network's own noise.
+  const narrow = kind === "count" && centre > FAR_FROM_ZERO * standard.scale;
+  if (kind === "continuous" || narrow) return { ...asIs, ...standard };
   // In units of its mean a count starts at a logit of 0, and a large one does not drown the rest.
   if (kind === "count") return { ...asIs, scale: centre || 0.5 / labels.length };
   if (!balanced || centre === 0) return asIs;

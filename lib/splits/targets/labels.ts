@@ -109,7 +109,7 @@ export function listedTarget(task: Task, listed: Labelled): Target {
   };
 }
 
-function expectLearnable({ responses, kinds, values }: Labels): void {
+function expectLearnable({ responses, kinds, values, times }: Labels): void {
   if (responses.length === 0) {
     throw new InputError(
       "Cannot train on --labels: it has no column to predict beside the id, time and group. Add one",
@@ -117,6 +117,11 @@ function expectLearnable({ responses, kinds, values }: Labels): void {
   }
   responses.forEach((name, column) => {
     const refusal = (why: string): InputError => new InputError(`Cannot learn "${name}": ${why}`);
+    if (name === "id" || (name === "time" && times)) {
+      throw refusal(
+        "`score` prints a column of that name already. Rename or remove it in --labels",
+      );
+    }
     const known = responseOf(values, column);
     const distinct = new Set(known).size;
     if (distinct < 2) {
