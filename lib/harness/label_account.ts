@@ -2,11 +2,13 @@
 import { whole } from "../base/mod.ts";
 import type { Dataset } from "../events/mod.ts";
 import { type Labelled, responseOf, type Task, unitKeys } from "../splits/mod.ts";
-import { mean } from "../stats/mod.ts";
+import { mean, standardDeviation } from "../stats/mod.ts";
 
 const MOST_LISTED = 12;
 /** Whole numbers with no more distinct values than this may be codes of classes. */
 const FEW_VALUES = 30;
+/** A 32-bit float rounds by about a hundredth of a spread of this share of its size. */
+const FINEST_SPREAD = 5e-6;
 
 /** A sentence on the examples, and one on each response. */
 export function labelAccount(
@@ -28,7 +30,10 @@ export function labelAccount(
     const codes = kind === "count" && new Set(known).size <= FEW_VALUES
       ? ` If these are classes, give --kinds ${name}=class; if grades, ${name}=ordinal.`
       : "";
-    return `Response ${name}: ${describe(known, kind)}${missing}.${codes}`;
+    const coarse = standardDeviation(known) < FINEST_SPREAD * Math.abs(mean(known))
+      ? " Labels keep about seven digits, and these differ only in the last: subtract a constant."
+      : "";
+    return `Response ${name}: ${describe(known, kind)}${missing}.${coarse || codes}`;
   });
   const unlisted = lines.length - MOST_LISTED;
   return [

@@ -150,3 +150,12 @@ Deno.test("a response named like a column of score's own is refused before train
   const scores = await score(await train((time) => ({ time, score: time })), await read());
   assert.deepEqual(scores.columnNames(), ["id", "time", "score"]);
 });
+
+Deno.test("a note says when labels differ only in digits that are not kept", async () => {
+  for (const [base, expected] of [[1.7e9, true], [1.7e6, false]]) {
+    const notes = [];
+    const data = await read(UNITS.map(({ unit, level }) => ({ unit, due: base + 100 * level })));
+    await fit(data, { model: "gbt", onNote: (note) => notes.push(note) });
+    assert.equal(notes.some((note) => note.includes("subtract a constant")), expected);
+  }
+});

@@ -112,6 +112,12 @@ Deno.test("attributes are channels of every step, and columns of a row once", ()
   assert.equal(inputOf({ kind: "series" }, data).width, 2);
 });
 
+Deno.test("a wild reading stops ten standard deviations past those of training", () => {
+  const later = logOf({ a: [[0, -9999], [1, 9], [2, 9.97e36]] });
+  const { numbers } = inputOf({ kind: "series" }, logOf({ a: [[0, -1], [1, 1]] }), later);
+  assert.deepEqual([...numbers], [-11, 9, 11]);
+});
+
 Deno.test("a look-back that holds no training reading is refused", () => {
   const training = { data: TRAINING, examples: everyoneAt(TRAINING, 9) };
   assert.throws(() => learnRepresentation({ kind: "series", lookBack: 5 }, training), /longer/);

@@ -15,8 +15,8 @@ export interface SeriesState {
   settings: SeriesSettings;
   /** The steps of the longest training series. */
   length: number;
-  /** The channels that change over time. They come first in a step. */
-  channels: (Channel & Scaling)[];
+  /** The channels that change over time, which come first in a step. None passes its `limit`. */
+  channels: (Channel & Scaling & { limit?: number })[];
   /** The channels that are followed by a flag for "missing", having had gaps in training. */
   flagged: number[];
   /** The fixed attributes, which come last. */
@@ -24,6 +24,8 @@ export interface SeriesState {
 }
 
 const SPACING = "time between readings";
+/** A channel may go this many standard deviations past all that it reached in training. */
+const HEADROOM = 10;
 
 /** Each example's series, whole however long it is. */
 export const series: Representation<SeriesSettings, SeriesState, Sequences> = {
@@ -55,7 +57,9 @@ export const series: Representation<SeriesSettings, SeriesState, Sequences> = {
         flags.clear();
         flags.set(channel.source, column);
       }
-      state.channels.push({ ...channel, ...scaling });
+      // One glitch, such as -9999 for "no reading", must not decide a prediction or overflow it.
+      const reached = column.reduce((most, x) => Math.max(most, Math.abs(scaled(x, scaling))), 0);
+      state.channels.push({ ...channel, ...scaling, limit: reached + HEADROOM });
     }
     return attributes ? { ...state, fixed: learnFixed(data, examples) } : state;
   },
@@ -104,9 +108,11 @@ export function standardised(
   let c = 0;
   for (const { data } of withSpacing(log, steps)) {
     const flag = flagged.indexOf(c);
+    const { limit = Infinity } = channels[c];
     for (let step = 0; step < data.length; step++) {
       const absent = Number.isNaN(data[step]);
-      numbers[step * width + c] = absent ? missing : scaled(data[step], channels[c]);
+      const within = Math.max(-limit, Math.min(scaled(data[step], channels[c]), limit));
+      numbers[step * width + c] = absent ? missing : within;
       if (absent && flag >= 0) numbers[step * width + channels.length + flag] = 1;
     }
     if (++c === channels.length) break;
