@@ -58,8 +58,8 @@ export async function numberColumn(
     ways: (decimal === undefined ? Object.keys(ways) : [decimal])
       .map((name) => ({ name, sql: lookUp(ways, name, "decimal mark") })),
     optional,
-    unreadable: "is not a finite number written like the rest of the column. Write it with no " +
-      `unit or currency sign${optional ? ", or leave it empty if it is missing" : ""}`,
+    unreadable: "is not a finite number written like the rest of the column. Write a number, " +
+      `with no unit or currency sign${optional ? ", or leave it empty if it is missing" : ""}`,
     ambiguous: "may have a decimal mark or a thousands mark. Give --decimal point or comma",
   });
 }
