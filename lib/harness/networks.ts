@@ -21,6 +21,8 @@ const WAITS: Recipe = {
   schedule: "cosine",
   clip: 1,
 };
+/** A long history is a fingerprint, by which the GRU could recall when that entity came back. */
+const STRETCHES: Recipe = { penalty: 0.003 };
 /** A wait has an example at every step, which is too many for an encoder that cannot share passes. */
 const WINDOWS: Recipe = { batchSize: 64, epochRows: 1000 };
 /** An entity's rows are much alike from step to step, so a network could learn them by heart. */
@@ -45,7 +47,7 @@ export function networkOf(
     ...PLAIN,
     ...visits && VISITS,
     ...task.wait && WAITS,
-    ...task.wait && !shares && (readsEvents ? WINDOWS : ROWS),
+    ...task.wait && (shares ? STRETCHES : readsEvents ? WINDOWS : ROWS),
     ...series && SERIES,
     ...(encoder === "constant" || encoder === "linear") && LONE_LAYER,
     ...batchSize && { leastSteps: 1 },

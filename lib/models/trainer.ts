@@ -15,6 +15,11 @@ export interface Control {
   rate: number;
   /** AdamW's decoupled weight decay. */
   weightDecay: number;
+  /**
+   * Half this times the squares of the weights outside `head/` joins the loss. Unlike the decay, it
+   * competes with the gradient, so it holds weights down only where the data says little.
+   */
+  penalty?: number;
   /** With `cosine` the rate falls to zero along half a cosine wave. Otherwise it stays. */
   schedule?: "constant" | "cosine";
   /** Gradients are scaled down so that their joint length is at most this. */
@@ -52,7 +57,7 @@ const SMALLEST_BATCH = 8;
 /** Minimises the loss with Adam, over batches in an order that follows from the seed. */
 export function* train(problem: Problem, control: Control & { seed: number }): Pausing<void> {
   const { weights, examples, pieces = examples, loss, onEpoch } = problem;
-  const { epochs, clip, weightDecay, epochRows = examples, leastSteps = 15 } = control;
+  const { epochs, clip, penalty, weightDecay, epochRows = examples, leastSteps = 15 } = control;
   const order = indices(pieces);
   // Layers make their weights at first use, so the network runs once before there is an optimiser.
   tf.tidy(() => void loss(order.subarray(0, 2), 0));
@@ -62,6 +67,8 @@ export function* train(problem: Problem, control: Control & { seed: number }): P
       "Cannot train the network: it has no weights. Make them with scope.weight",
     );
   }
+
+  const penalised = [...weights].filter(([path]) => penalty && !path.startsWith("head/"));
 
   const enough = Math.max(SMALLEST_BATCH, Math.ceil(examples / leastSteps));
   const inPieces = (count: number): number => Math.ceil(count * pieces / examples);
@@ -82,9 +89,12 @@ export function* train(problem: Problem, control: Control & { seed: number }): P
         const chosen = order.subarray((batch - 1) * batchSize, end);
         const left = control.schedule === "cosine" ? (1 + Math.cos(Math.PI * step / steps)) / 2 : 1;
         tf.tidy(() => {
-          const gradients = gradientsOf(() => loss(chosen, step), variables);
-          const settings = { rate: control.rate * left, weightDecay };
-          optimiser.update(clip ? clipped(gradients, clip) : gradients, settings);
+          const raw = gradientsOf(() => loss(chosen, step), variables);
+          const gradients = clip ? clipped(raw, clip) : raw;
+          for (const [, weight] of penalised) {
+            gradients[weight.name] &&= tf.add(gradients[weight.name], tf.mul(weight, penalty!));
+          }
+          optimiser.update(gradients, { rate: control.rate * left, weightDecay });
         });
         // Nothing is read, but a device gets the time to catch up.
         yield [];

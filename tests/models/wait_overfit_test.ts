@@ -1,0 +1,39 @@
+// @ts-nocheck: tests are not held to types
+// An entity gives an example at every step, which must not pass for that much evidence.
+import assert from "node:assert/strict";
+import { readDataset } from "rowbeat";
+import { seededRandom } from "../../lib/base/mod.ts";
+import { runJob } from "../../lib/harness/job.ts";
+import { settingsOf } from "../../lib/harness/options.ts";
+import { planRun } from "../../lib/harness/plan.ts";
+
+/** Events at one steady rate, with values that are noise. Nothing can beat the constant. */
+function noiseLog(entities) {
+  const random = seededRandom(0);
+  const rows = [];
+  for (let id = 0; id < entities; id++) {
+    for (let time = 0; time < 150; time -= 10 * Math.log(1 - random.uniform())) {
+      rows.push({ id, time, a: random.normal(), b: random.normal(), c: random.normal() });
+    }
+  }
+  return readDataset(rows, { id: "id", time: "time", values: "all" });
+}
+
+/** How far a model's held-out log-likelihood is below the constant's. */
+async function shortfall(data, { model, ...options }) {
+  const given = { target: "time-to:next", dates: [100], models: ["constant", model], ...options };
+  const { models, splits: [split] } = planRun(data, settingsOf(given));
+  const judge = async ({ learner }) =>
+    (await runJob({ learner, split, seed: 0 })).metrics.logLikelihood;
+  return await judge(models[0]) - await judge(models[1]);
+}
+
+Deno.test("the GRU does not learn noisy histories by heart", async () => {
+  const found = await shortfall(await noiseLog(200), { model: "gru", trainRows: 8000 });
+  assert.ok(found < 0.05, `${found} below the constant`);
+});
+
+Deno.test("linear on the bins of few entities stays near the constant", async () => {
+  const found = await shortfall(await noiseLog(40), { model: "linear", grains: [5] });
+  assert.ok(found < 0.4, `${found} below the constant`);
+});
