@@ -11,8 +11,8 @@ import {
 } from "../events/mod.ts";
 import { type Fit, fitLearner, isEnsemble, levelScores } from "../models/mod.ts";
 import {
-  evidentEnd,
   judgedOnFolds,
+  refuseStrayEnd,
   type TargetSettings,
   type Training,
   trainingAt,
@@ -142,11 +142,8 @@ function trainingAsOf(
     );
   }
   const { clock } = data.log;
-  const cutOff = asOf !== undefined
-    ? parseInstant(asOf, clock, "--as-of")
-    : logEnd === undefined
-    ? evidentEnd(data)
-    : settings.logEnd;
+  const cutOff = asOf === undefined ? settings.logEnd : parseInstant(asOf, clock, "--as-of");
+  if (logEnd === undefined) refuseStrayEnd(data, { until: cutOff, option: "--log-end" });
   if (cutOff <= settings.logEnd) return trainingAt(data, { ...settings, target, cutOff });
   throw new InputError(
     `Cannot fit as of ${formatInstant(cutOff, clock)}: the log ends on ` +

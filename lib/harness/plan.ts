@@ -6,6 +6,7 @@ import {
   defaultCutOffs,
   foldSplits,
   judgedOnFolds,
+  refuseStrayEnd,
   type Split,
   type Target,
 } from "../splits/mod.ts";
@@ -35,7 +36,7 @@ export function planRun(data: Dataset, given: Settings): Plan {
   expectDistinct(models.map(({ name }) => name), "--models");
   const metrics = metricsOf(target, given.metric);
   const margin = given.margin ?? metrics[0].findings!.margin;
-  const splits = splitsOf(data, study);
+  const splits = splitsOf(data, study, given);
   const examples = splits.at(-1)!.test;
   const learners = models.map(({ learner }) => learner);
   const length = lengthRead(learners, settings.length);
@@ -47,15 +48,19 @@ export function planRun(data: Dataset, given: Settings): Plan {
   return { data, settings: { ...settings, margin, length }, target, metrics, splits, models };
 }
 
-function splitsOf(data: Dataset, { target, settings }: Study): Split[] {
+function splitsOf(data: Dataset, { target, settings }: Study, given: Settings): Split[] {
   if (judgedOnFolds(target)) {
     if (settings.dates === undefined) return foldSplits(data, { ...settings, target });
     throw new InputError("Cannot use --dates: this target is judged on --folds of entities");
   }
   // The occurrences that are tested come up to a horizon after their cut-off.
-  const logEnd = settings.logEnd - (target.occurring ? target.horizon : 0);
+  const delay = target.occurring ? target.horizon : 0;
   const cutOffs = settings.dates?.map((date) => parseInstant(date, data.log.clock, "--dates")) ??
-    defaultCutOffs(data, { horizon: target.horizon, logEnd });
+    defaultCutOffs(data, { horizon: target.horizon, logEnd: settings.logEnd - delay });
+  if (given.logEnd === undefined) {
+    const until = Math.max(...cutOffs) + delay + target.horizon;
+    refuseStrayEnd(data, { until, option: "--log-end" });
+  }
   const splits = cutOffs.toSorted((a, b) => a - b)
     .map((cutOff) => backtest(data, { ...settings, target, cutOff }));
   expectDistinct(splits.map(({ date }) => date), "--dates");

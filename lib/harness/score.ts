@@ -13,12 +13,12 @@ import { headOf, predict } from "../models/mod.ts";
 import {
   atOwnEnds,
   defaultLogEnd,
-  evidentEnd,
   type Examples,
   examplesAt,
   momentsOf,
   nameResponses,
   parseTarget,
+  refuseStrayEnd,
   type Target,
 } from "../splits/mod.ts";
 import { asTrained, newTypes } from "./as_trained.ts";
@@ -157,7 +157,8 @@ function chooseExamples(model: TrainedModel, { data, asOf }: Request): Chosen {
     const examples = atOwnEnds(data, entities.filter((e) => target.scored(e, times[e])), ends);
     return { examples, when: "each one's own end", outcome };
   }
-  const time = asOf === undefined ? evidentEnd(data) : parseInstant(asOf, log.clock, "--as-of");
+  const time = asOf === undefined ? defaultLogEnd(data) : parseInstant(asOf, log.clock, "--as-of");
+  if (asOf === undefined) refuseStrayEnd(data, { until: time, option: "--as-of" });
   return {
     examples: target.occurring?.open(time) ?? examplesAt(log, target, [time]),
     when: formatInstant(time, log.clock),

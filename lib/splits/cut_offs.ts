@@ -20,16 +20,21 @@ export function defaultLogEnd({ log, subscriptions }: Dataset): number {
   return endOfDay(last, log.clock);
 }
 
-/** The log's end, unless a few stray times set it: everyone else would look silent since long ago. */
-export function evidentEnd(data: Dataset): number {
+/**
+ * Refuses to look as far as `until` where only a few stray times carry the log on, since everyone
+ * else would seem silent. `option` is how the user says where the log ends.
+ */
+export function refuseStrayEnd(
+  data: Dataset,
+  { until, option }: { until: number; option: string },
+): void {
   const { clock, times } = data.log;
-  const end = defaultLogEnd(data);
   const usual = clock === "calendar" ? usualSpan(times).to : Infinity;
-  if (timeSpan(data.log).last < usual) return end;
-  const [early, late] = [usual, end].map((time) => formatInstant(time, clock));
+  if (until <= usual || timeSpan(data.log).last < usual) return;
+  const [early, late] = [usual, defaultLogEnd(data)].map((time) => formatInstant(time, clock));
   throw new InputError(
-    `Cannot choose the time to predict from: nearly all events are before ${early}, and after a long ` +
-      `silence a few run until ${late}. Correct their times, or give either date as --as-of`,
+    `Cannot tell where the log ends: nearly all events are before ${early}, and after a long ` +
+      `silence a few run until ${late}. Correct their times, or give either date as ${option}`,
   );
 }
 

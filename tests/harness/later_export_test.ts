@@ -1,6 +1,6 @@
 // Scoring an export that differs from the one that was fitted.
 import assert from "node:assert/strict";
-import { fit, readDataset, score } from "rowbeat";
+import { bakeoff, fit, readDataset, score } from "rowbeat";
 
 const day = (n: number): Date => new Date(Date.UTC(2024, 0, 1 + n));
 const EVENTS = Array.from(
@@ -31,4 +31,16 @@ Deno.test("one mistyped year does not become the time of fitting or scoring", as
     (await score(model, data, { asOf: "2024-04-10" })).objects(),
     (await score(model, clean)).objects(),
   );
+});
+
+Deno.test("nor does it become the end of a backtest's outcomes", async () => {
+  const data = await readDataset([...EVENTS, { id: "u1", time: "2042-01-01", event: "view" }]);
+  const run = { models: ["gbt"], seeds: 1, jobs: 1, horizon: "5d" };
+  for (const dates of [undefined, ["2024-04-08"]]) {
+    await assert.rejects(bakeoff(data, { ...run, dates }), /before 2024-04-10.*--log-end/);
+  }
+  const { rows } = await bakeoff(await readDataset(EVENTS), run);
+  for (const settled of [{ logEnd: "2024-04-10" }, { dates: rows.map(({ date }) => date) }]) {
+    assert.deepEqual((await bakeoff(data, { ...run, ...settled })).rows, rows);
+  }
 });
