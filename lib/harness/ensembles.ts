@@ -12,22 +12,24 @@ import { type ChosenModel, type ModelChoice, NESTING } from "./model_choice.ts";
  */
 export function stackRecipe(
   { name, architecture = {}, control, grain }: ChosenModel,
-  { readings }: ModelSettings,
+  { readings, rate = 0.01 }: ModelSettings,
 ): StackModel {
   const network = readings || grain !== undefined ? "series-cnn" : "tfidf-gru";
   const shallow = { trees: 300, depth: 2, rate: 0.05, minLeafRows: 40, rowShare: 0.8 };
+  // Series come by the dozen: too few to fill the usual leaves, or to move an MLP at their low rate.
+  const [leaves, pace] = readings ? [{ minLeafRows: 5 }, { rate }] : [];
   return {
     name,
     ...checkSettings(v.strictObject(NESTING), architecture),
     levels: [
       [
         { model: network, grain, control: { patience: 3, ...control } },
-        "gbt-leafwise",
-        "gbt-symmetric",
+        { model: "gbt-leafwise", architecture: leaves },
+        { model: "gbt-symmetric", architecture: leaves },
       ],
       [
-        { model: "static", name: "mlp", control: { patience: 3 } },
-        { model: "gbt", architecture: shallow },
+        { model: "static", name: "mlp", control: { patience: 3, ...pace } },
+        { model: "gbt", architecture: { ...shallow, ...leaves } },
       ],
       ["ridge"],
     ],

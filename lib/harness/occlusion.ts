@@ -3,7 +3,7 @@ import * as v from "valibot";
 import { checkSettings, InputError, type Matrix, takeRows, wholeNumber } from "../base/mod.ts";
 import { type Backend, withBackend } from "../engine/mod.ts";
 import { type Clock, type Dataset, formatInstant } from "../events/mod.ts";
-import { type Fit, predict, responsesOf, seriesStateOf } from "../models/mod.ts";
+import { type Fit, isEnsemble, predict, responsesOf, seriesStateOf } from "../models/mod.ts";
 import { type Examples, type Patch, sourcesOf, type Steps, stepsOf } from "../splits/mod.ts";
 import { asTrained } from "./as_trained.ts";
 import type { TrainedModel } from "./fit.ts";
@@ -67,6 +67,11 @@ export async function occlusion(
 ): Promise<Table> {
   const settings = checkSettings(OPTIONS, options);
   const state = seriesStateOf(model.fit);
+  if (isEnsemble(model.fit.learner)) {
+    throw new InputError(
+      `Cannot occlude "${model.name}": its members may each read other bins. Fit one of them alone`,
+    );
+  }
   if (!state) {
     throw new InputError(
       `Cannot occlude "${model.name}": it does not read a series. Fit a series model, or ` +

@@ -4,6 +4,7 @@ import {
   bakeoff,
   capstone,
   fit,
+  levelScores,
   parseResults,
   readDataset,
   reportMarkdown,
@@ -157,5 +158,14 @@ Deno.test("a note says when labels differ only in digits that are not kept", asy
     const data = await read(UNITS.map(({ unit, level }) => ({ unit, due: base + 100 * level })));
     await fit(data, { model: "gbt", onNote: (note) => notes.push(note) });
     assert.equal(notes.some((note) => note.includes("subtract a constant")), expected);
+  }
+});
+
+Deno.test("every member of the stack learns from a few dozen series", async () => {
+  const data = await noisy(50, (level) => ({ y: level }));
+  const model = { model: "stack", architecture: { outer: 3, inner: 3 }, control: { epochs: 1 } };
+  const { levels } = levelScores((await fit(data, { model, grains: [15], jobs: 1 })).fit);
+  for (const { model, score } of levels.flat().slice(1)) {
+    assert.ok(score > 0.1, `${model} ${score}`);
   }
 });

@@ -60,6 +60,8 @@ Deno.test("occlusion finds an attribute, over the whole series", async () => {
 Deno.test("a model that reads no series, and a table of other rows, are refused", async () => {
   const trained = await fit(data, { model: "gbt-wide" });
   await assert.rejects(occlusion(trained, data), /"gbt-wide": it does not read a series/);
+  const blended = await fit(data, { model: { members: ["gbt"] } });
+  await assert.rejects(occlusion(blended, data), /"blend": its members may each read other bins/);
   await assert.rejects(occlusionChart([{ id: "a" }]), /rows that occlusion returns/);
 });
 
