@@ -7,7 +7,7 @@ import {
   historyEnd,
   parseInstant,
 } from "../events/mod.ts";
-import type { Examples, Target } from "../splits/mod.ts";
+import { type Examples, stepGrid, type Target } from "../splits/mod.ts";
 
 /** The most steps of all entities together. */
 const MOST_STEPS = 10_000_000;
@@ -66,7 +66,8 @@ export function isWaiting(
  */
 export function evenSteps({ log }: Dataset, { target, entities, end }: Span): Examples {
   const { step, until } = target.waiting!;
-  const back = (time: number): number => Math.max(1, Math.ceil((end - time) / step));
+  const { startOf, backTo } = stepGrid(end, step);
+  const back = (time: number): number => Math.max(1, backTo(time));
   const firsts = Float64Array.from(entities, (entity) => back(log.times[log.offsets[entity]]));
   const counts = firsts.map((first, i) => first - back(until(entities[i])) + 1);
   const steps = allocate(counts.reduce((sum, count) => sum + count));
@@ -74,7 +75,7 @@ export function evenSteps({ log }: Dataset, { target, entities, end }: Span): Ex
   entities.forEach((entity, i) => {
     for (let k = 0; k < counts[i]; k++, row++) {
       steps.entities[row] = entity;
-      steps.times[row] = end - (firsts[i] - k) * step;
+      steps.times[row] = startOf(firsts[i] - k);
     }
   });
   return steps;

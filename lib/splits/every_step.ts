@@ -6,6 +6,33 @@ import { nextTime } from "./targets/occurrences.ts";
 
 const SEED = splitSeed(0, "every step");
 
+/** Even steps that end at one instant. */
+export interface StepGrid {
+  /** When the step starts that is this many before the end. */
+  startOf(back: number): number;
+  /** How many before the end the step is that holds this time. */
+  backTo(time: number): number;
+}
+
+const DECIMAL_SCALES = Array.from({ length: 10 }, (_, digits) => 10 ** digits);
+
+/**
+ * The steps before `end`. They are counted in whole decimal units where that is possible, since
+ * 1 - 7 * 0.1 is not 0.3, and an event at 0.3 must fall in the step that starts there.
+ */
+export function stepGrid(end: number, step: number): StepGrid {
+  const scale = DECIMAL_SCALES.find((s) => [end, step].every((x) => Math.round(x * s) / s === x));
+  const [last, length] = [end, step].map((x) => scale ? Math.round(x * scale) : x);
+  const startOf = (back: number): number => (last - back * length) / (scale ?? 1);
+  return {
+    startOf,
+    backTo(time) {
+      const nearest = Math.round((end - time) / step);
+      return startOf(nearest) <= time ? nearest : nearest + 1;
+    },
+  };
+}
+
 /** Which steps to take. */
 export interface StepOptions {
   /** A target of waits. */
@@ -24,12 +51,10 @@ export function everyStep(log: EventLog, options: StepOptions): Examples {
   const { target, end, limit } = options;
   const entities = indices(entityCount(log));
   const { step, until } = target.waiting!;
+  const { startOf, backTo } = stepGrid(end, step);
   // How many steps before the end each entity's first and last examples can be.
-  const earliest = Float64Array.from(entities, (e) => Math.ceil((end - nextTime(log, e)) / step));
-  const latest = Float64Array.from(
-    entities,
-    (e) => Math.max(1, Math.ceil((end - until(e)) / step)),
-  );
+  const earliest = Float64Array.from(entities, (e) => backTo(nextTime(log, e)));
+  const latest = Float64Array.from(entities, (e) => Math.max(1, backTo(until(e))));
   const total = earliest.reduce((sum, back, i) => sum + Math.max(0, back - latest[i] || 0), 0);
   const stride = Math.max(1, Math.ceil(total / limit));
 
@@ -37,9 +62,9 @@ export function everyStep(log: EventLog, options: StepOptions): Examples {
   entities.forEach((entity, i) => {
     const phase = Math.floor(stride * mix(SEED, log.keys[entity]) / 2 ** 32);
     for (let back = earliest[i] - 1 - phase; back >= latest[i]; back -= stride) {
-      if (!target.scored(entity, end - back * step)) continue;
+      if (!target.scored(entity, startOf(back))) continue;
       owners.push(entity);
-      times.push(end - back * step);
+      times.push(startOf(back));
     }
   });
   return { entities: Int32Array.from(owners), times: Float64Array.from(times) };

@@ -11,3 +11,4 @@ export * from "./step_table.ts";
 export * from "./weekly_grid.ts";
 export * from "./folds.ts";
 export { strataOf } from "./strata.ts";
+export { stepGrid } from "./every_step.ts";

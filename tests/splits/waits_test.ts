@@ -89,3 +89,15 @@ Deno.test("time-to:end holds out whole entities, each once", async () => {
   const longest = splits.find(({ test }) => test.entities[0] === 4).test;
   assert.deepEqual([...longest.labels.data], [3, 0, 3, 0, 3, 1, 2, 1, 1, 1, 0, 1]);
 });
+
+Deno.test("steps of 0.1 give the examples that steps of 1 give on a clock ten times as fast", async () => {
+  const ticks = Array.from({ length: 33 }, (_, i) => 3 * i);
+  const examplesOf = async (per) => {
+    const data = await logOf(ticks.map((tick) => [`e${tick % 2}`, tick / per, "run"]));
+    const target = parseTarget(data, { target: "time-to:next", horizon: Infinity, step: 1 / per });
+    return trainingAt(data, { target, cutOff: 97 / per, trainRows: 500 }).examples;
+  };
+  const [whole, tenths] = [await examplesOf(1), await examplesOf(10)];
+  assert.deepEqual(tenths.times, whole.times.map((time) => time / 10));
+  assert.deepEqual(tenths.labels, whole.labels);
+});
