@@ -1,4 +1,4 @@
-import { split, storageOf, tf, usesKernels } from "../engine/mod.ts";
+import { floatsAt, split, storageOf, tf, usesKernels, Workspace } from "../engine/mod.ts";
 
 const BETA1 = 0.9;
 const BETA2 = 0.999;
@@ -12,8 +12,8 @@ export interface Adam {
   dispose(): void;
 }
 
-/** An optimiser for these weights. */
-export function adam(weights: tf.Variable[]): Adam {
+/** An optimiser for these weights. Each one times its L2 penalty, if any, joins its gradient. */
+export function adam(weights: tf.Variable[], penalties?: Map<tf.Variable, number>): Adam {
   const moments = weights.map(({ shape }) =>
     [0, 1].map(() => tf.tidy(() => tf.variable(tf.zeros(shape), false)))
   );
@@ -27,8 +27,9 @@ export function adam(weights: tf.Variable[]): Adam {
       const correction = 1 / Math.sqrt(1 - decayed2);
       const shrink = 1 - rate * weightDecay;
       weights.forEach((weight, i) => {
-        const gradient = gradients[weight.name];
-        if (!gradient) return;
+        const [given, penalty] = [gradients[weight.name], penalties?.get(weight)];
+        if (!given) return;
+        const gradient = penalty ? penalised(given, { weight, penalty }) : given;
         const [first, second] = moments[i];
         if (usesKernels()) {
           // The kernel writes in place, and a clone or a reshape of the weight shares its data.
@@ -56,4 +57,19 @@ export function adam(weights: tf.Variable[]): Adam {
     },
     dispose: () => tf.dispose(moments),
   };
+}
+
+/** gradient + penalty * weight. Two ops on a small weight would cost more than their arithmetic. */
+function penalised(
+  gradient: tf.Tensor,
+  { weight, penalty }: { weight: tf.Variable; penalty: number },
+): tf.Tensor {
+  if (!usesKernels()) return tf.add(gradient, tf.mul(weight, penalty));
+  const space = new Workspace();
+  const addresses = [space.floats(weight.size), space.read(gradient), space.read(weight)];
+  const [sum, g, w] = addresses.map((address) => floatsAt(address, weight.size));
+  for (let i = 0; i < sum.length; i++) sum[i] = g[i] + penalty * w[i];
+  const tensor = space.tensor(addresses[0], weight.shape);
+  space.close();
+  return tensor;
 }

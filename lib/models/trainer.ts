@@ -57,7 +57,7 @@ const SMALLEST_BATCH = 8;
 /** Minimises the loss with Adam, over batches in an order that follows from the seed. */
 export function* train(problem: Problem, control: Control & { seed: number }): Pausing<void> {
   const { weights, examples, pieces = examples, loss, onEpoch } = problem;
-  const { epochs, clip, penalty, weightDecay, epochRows = examples, leastSteps = 15 } = control;
+  const { epochs, clip, penalty = 0, weightDecay, epochRows = examples, leastSteps = 15 } = control;
   const order = indices(pieces);
   // Layers make their weights at first use, so the network runs once before there is an optimiser.
   tf.tidy(() => void loss(order.subarray(0, 2), 0));
@@ -67,8 +67,6 @@ export function* train(problem: Problem, control: Control & { seed: number }): P
       "Cannot train the network: it has no weights. Make them with scope.weight",
     );
   }
-
-  const penalised = [...weights].filter(([path]) => penalty && !path.startsWith("head/"));
 
   const enough = Math.max(SMALLEST_BATCH, Math.ceil(examples / leastSteps));
   const inPieces = (count: number): number => Math.ceil(count * pieces / examples);
@@ -80,7 +78,10 @@ export function* train(problem: Problem, control: Control & { seed: number }): P
   const steps = epochs * batches;
   const random = seededRandom(control.seed, "batches");
   using kept = keeper(weights, { ...control, heldOutLoss: problem.heldOutLoss });
-  const optimiser = adam(variables);
+  const penalties = new Map(
+    [...weights].map(([path, weight]) => [weight, path.startsWith("head/") ? 0 : penalty]),
+  );
+  const optimiser = adam(variables, penalties);
   try {
     for (let epoch = 1, step = 0; epoch <= epochs; epoch++) {
       random.shuffle(order);
@@ -89,12 +90,9 @@ export function* train(problem: Problem, control: Control & { seed: number }): P
         const chosen = order.subarray((batch - 1) * batchSize, end);
         const left = control.schedule === "cosine" ? (1 + Math.cos(Math.PI * step / steps)) / 2 : 1;
         tf.tidy(() => {
-          const raw = gradientsOf(() => loss(chosen, step), variables);
-          const gradients = clip ? clipped(raw, clip) : raw;
-          for (const [, weight] of penalised) {
-            gradients[weight.name] &&= tf.add(gradients[weight.name], tf.mul(weight, penalty!));
-          }
-          optimiser.update(gradients, { rate: control.rate * left, weightDecay });
+          const gradients = gradientsOf(() => loss(chosen, step), variables);
+          const settings = { rate: control.rate * left, weightDecay };
+          optimiser.update(clip ? clipped(gradients, clip) : gradients, settings);
         });
         // Nothing is read, but a device gets the time to catch up.
         yield [];

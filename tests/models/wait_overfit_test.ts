@@ -3,16 +3,20 @@
 import assert from "node:assert/strict";
 import { readDataset } from "rowbeat";
 import { seededRandom } from "../../lib/base/mod.ts";
+import { plainly, runNow, tf } from "../../lib/engine/mod.ts";
 import { runJob } from "../../lib/harness/job.ts";
 import { settingsOf } from "../../lib/harness/options.ts";
 import { planRun } from "../../lib/harness/plan.ts";
+import { networkScope } from "../../lib/models/scope.ts";
+import { train } from "../../lib/models/trainer.ts";
+import { assertClose } from "./compare.ts";
 
 /** Events at one steady rate, with values that are noise. Nothing can beat the constant. */
 function noiseLog(entities) {
   const random = seededRandom(0);
   const rows = [];
   for (let id = 0; id < entities; id++) {
-    for (let time = 0; time < 150; time -= 10 * Math.log(1 - random.uniform())) {
+    for (let time = 0; time < 150; time += -10 * Math.log(1 - random.uniform())) {
       rows.push({ id, time, a: random.normal(), b: random.normal(), c: random.normal() });
     }
   }
@@ -36,4 +40,24 @@ Deno.test("the GRU does not learn noisy histories by heart", async () => {
 Deno.test("linear on the bins of few entities stays near the constant", async () => {
   const found = await shortfall(await noiseLog(40), { model: "linear", grains: [5] });
   assert.ok(found < 0.4, `${found} below the constant`);
+});
+
+Deno.test("a penalty moves the minimum of every weight but the head's", () => {
+  // (w - 1)² + penalty w² / 2 is least at 2 / (2 + penalty).
+  const minima = () => {
+    const weights = new Map();
+    const both = () =>
+      ["steps", "head"].map((name) =>
+        networkScope(weights, { seed: 0 }).at(name).weight("w", [1], () => 0)
+      );
+    const loss = () => tf.sum(tf.square(tf.sub(tf.concat(both()), 1)));
+    const control = { epochs: 200, batchSize: 8, rate: 0.05, weightDecay: 0, penalty: 6, seed: 0 };
+    runNow(train({ weights, examples: 8, loss }, control));
+    const found = both().map((weight) => weight.dataSync()[0]);
+    tf.dispose(both());
+    return found;
+  };
+  for (const found of [minima(), plainly(minima)]) {
+    assertClose(found, [0.25, 1], { tolerance: 1e-3 });
+  }
 });
