@@ -25,6 +25,7 @@ import { asTrained, newTypes } from "./as_trained.ts";
 import type { TrainedModel } from "./fit.ts";
 import { blameFile } from "./fit_file.ts";
 import { BACKEND } from "./options.ts";
+import { readsSeries } from "./reach.ts";
 
 /**
  * An Arquero table.
@@ -157,7 +158,12 @@ function chooseExamples(model: TrainedModel, { data, asOf }: Request): Chosen {
     const examples = atOwnEnds(data, entities.filter((e) => target.scored(e, times[e])), ends);
     return { examples, when: "each one's own end", outcome };
   }
-  const time = asOf === undefined ? defaultLogEnd(data) : parseInstant(asOf, log.clock, "--as-of");
+  // To a series, the rest of the last day would look like hours in which every sensor was silent.
+  const end = fromLabels && readsSeries(model.fit.learner)
+    ? atOwnEnds(data, indices(entityCount(log)), { instant: true }).times
+      .reduce((a, b) => Math.max(a, b))
+    : defaultLogEnd(data);
+  const time = asOf === undefined ? end : parseInstant(asOf, log.clock, "--as-of");
   if (asOf === undefined) refuseStrayEnd(data, { until: time, option: "--as-of" });
   return {
     examples: target.occurring?.open(time) ?? examplesAt(log, target, [time]),

@@ -169,3 +169,15 @@ Deno.test("every member of the stack learns from a few dozen series", async () =
     assert.ok(score > 0.1, `${model} ${score}`);
   }
 });
+
+Deno.test("a series that was cut in the morning is scored from then, not from midnight", async () => {
+  const at = (hour) => `2024-01-01T0${hour}:00`;
+  const readings = UNITS.flatMap(({ unit, level }) =>
+    [1, 2, 3, 4].map((hour) => ({ unit, date: at(hour), heat: level }))
+  );
+  const labels = UNITS.map(({ unit, level }) => ({ unit, date: at(3), soil: SOILS[level] }));
+  const data = await readDataset(readings, { values: ["heat"], labels });
+  const model = await fit(data, { model: "gbt", lookBack: "2h" });
+  const scores = await score(model, await readDataset(readings, model.reading));
+  assert.deepEqual([...scores.array("soil")], labels.map(({ soil }) => soil));
+});
