@@ -22,7 +22,7 @@ const WAITS: Recipe = {
   clip: 1,
 };
 /** A long history is a fingerprint, by which the GRU could recall when that entity came back. */
-const STRETCHES: Recipe = { penalty: 0.003 };
+const STRETCHES: Recipe = { penalty: 0.003, weightDecay: 0.1 };
 /** A wait has an example at every step, which is too many for an encoder that cannot share passes. */
 const WINDOWS: Recipe = { batchSize: 64, epochRows: 1000 };
 /** An entity's rows are much alike from step to step, so a network could learn them by heart. */
