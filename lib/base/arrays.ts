@@ -23,6 +23,9 @@ export function indices(count: number): Int32Array {
   return result;
 }
 
+/** Rows copied at a time, few enough to stay in the first-level cache. */
+const BAND = 64;
+
 /** The given rows of a table of `width` numbers a row, in the given order. */
 export function takeRows<T extends Float32Array | Float64Array | Int32Array>(
   data: T,
@@ -30,8 +33,12 @@ export function takeRows<T extends Float32Array | Float64Array | Int32Array>(
   width = 1,
 ): T {
   const taken = new (data.constructor as new (length: number) => T)(rows.length * width);
-  for (let r = 0, to = 0; r < rows.length; r++) {
-    for (let from = rows[r] * width, end = from + width; from < end;) taken[to++] = data[from++];
+  // Column by column within a band, so that the processor waits for many scattered rows at once.
+  for (let first = 0; first < rows.length; first += BAND) {
+    const end = Math.min(first + BAND, rows.length);
+    for (let c = 0; c < width; c++) {
+      for (let r = first; r < end; r++) taken[r * width + c] = data[rows[r] * width + c];
+    }
   }
   return taken;
 }

@@ -44,20 +44,38 @@ export function padLeft(
     // Copied as bits, so that this loop sees one kind of array.
     const from = new Int32Array(data.buffer, data.byteOffset, data.length);
     const to = integersAt(block.address, layout.rows * width);
-    // First each cell notes how far its source lies past that of the cell before. The copy then
-    // has no branch to mispredict, and waits for many sequences at once.
-    to.fill(1);
-    for (let b = 0, next = 0; b < chosen.length; b++) {
-      if (starts[b + 1] === starts[b]) continue;
-      to[starts[b] * width] += (offsets[chosen[b]] - next) * width;
-      next = offsets[chosen[b] + 1];
-    }
-    for (let cell = 0, source = -1; cell < to.length; cell++) to[cell] = from[source += to[cell]];
+    gather(to, { from, offsets, chosen, starts, width });
     const tensor = tensorOf(block, { shape: [...mask.shape, ...shape], layout, dtype });
     release(block);
     return tensor;
   });
   return [mask, ...tensors];
+}
+
+/** From this many cells in a sequence on, a call to copy it costs less than a loop. */
+const LONG = 64;
+
+type Lists = Record<"from" | "offsets" | "chosen" | "starts", Int32Array>;
+
+/** Copies each chosen sequence from its row in `offsets` to its row in `starts`. */
+function gather(
+  to: Int32Array,
+  { from, offsets, chosen, starts, width }: Lists & { width: number },
+): void {
+  if (to.length >= LONG * chosen.length) {
+    return chosen.forEach((one, b) =>
+      to.set(from.subarray(offsets[one] * width, offsets[one + 1] * width), starts[b] * width)
+    );
+  }
+  // First each cell notes how far its source lies past that of the cell before. The copy then
+  // has no branch to mispredict, and waits for many sequences at once.
+  to.fill(1);
+  for (let b = 0, next = 0; b < chosen.length; b++) {
+    if (starts[b + 1] === starts[b]) continue;
+    to[starts[b] * width] += (offsets[chosen[b]] - next) * width;
+    next = offsets[chosen[b] + 1];
+  }
+  for (let cell = 0, source = -1; cell < to.length; cell++) to[cell] = from[source += to[cell]];
 }
 
 /** Copies of the lists of a mask's layout. On a device, the mask must have come from the host. */

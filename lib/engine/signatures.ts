@@ -3,7 +3,7 @@
 
 /** What kernels.wasm exports. */
 export interface Kernels {
-  adam(weight: number, first: number, second: number, gradient: number, count: number, beta1: number, beta2: number, epsilon: number, stride: number, correction: number, shrink: number): void;
+  adam(weight: number, first: number, second: number, gradient: number, count: number, beta1: number, beta2: number, epsilon: number, stride: number, correction: number, shrink: number, penalty: number): void;
   attention(y: number, saved: number, qkv: number, scratch: number, offsets: number, positions: number, batch: number, steps: number, width: number, heads: number, rate: number, seed: number): void;
   attentionGradient(dQkv: number, dy: number, saved: number, qkv: number, scratch: number, offsets: number, batch: number, steps: number, width: number, heads: number, rate: number): void;
   activationGradient(dx: number, dScale: number, dShift: number, dy: number, x: number, mean: number, inverse: number, scale: number, shift: number, rows: number, width: number, activation: number): void;

@@ -1,4 +1,4 @@
-import { floatsAt, split, storageOf, tf, usesKernels, Workspace } from "../engine/mod.ts";
+import { split, storageOf, tf, usesKernels } from "../engine/mod.ts";
 
 const BETA1 = 0.9;
 const BETA2 = 0.999;
@@ -27,14 +27,13 @@ export function adam(weights: tf.Variable[], penalties?: Map<tf.Variable, number
       const correction = 1 / Math.sqrt(1 - decayed2);
       const shrink = 1 - rate * weightDecay;
       weights.forEach((weight, i) => {
-        const [given, penalty] = [gradients[weight.name], penalties?.get(weight)];
+        const [given, penalty] = [gradients[weight.name], penalties?.get(weight) ?? 0];
         if (!given) return;
-        const gradient = penalty ? penalised(given, { weight, penalty }) : given;
         const [first, second] = moments[i];
         if (usesKernels()) {
           // The kernel writes in place, and a clone or a reshape of the weight shares its data.
           if (storageOf(weight).refCount > 1) tf.tidy(() => weight.assign(tf.mul(weight, 1)));
-          const [w, m, v, g] = [weight, first, second, gradient]
+          const [w, m, v, g] = [weight, first, second, given]
             .map((tensor) => storageOf(tensor).whole().address);
           split("adam", {
             count: weight.size,
@@ -42,12 +41,13 @@ export function adam(weights: tf.Variable[], penalties?: Map<tf.Variable, number
             // deno-fmt-ignore
             slice: (at, count) => [
               w + 4 * at, m + 4 * at, v + 4 * at, g + 4 * at, count,
-              BETA1, BETA2, EPSILON, stride, correction, shrink,
+              BETA1, BETA2, EPSILON, stride, correction, shrink, penalty,
             ],
           });
           return;
         }
         tf.tidy(() => {
+          const gradient = penalty ? tf.add(given, tf.mul(weight, penalty)) : given;
           first.assign(tf.add(tf.mul(first, BETA1), tf.mul(gradient, 1 - BETA1)));
           second.assign(tf.add(tf.mul(second, BETA2), tf.mul(tf.square(gradient), 1 - BETA2)));
           const change = tf.div(first, tf.add(tf.mul(tf.sqrt(second), correction), EPSILON));
@@ -57,19 +57,4 @@ export function adam(weights: tf.Variable[], penalties?: Map<tf.Variable, number
     },
     dispose: () => tf.dispose(moments),
   };
-}
-
-/** gradient + penalty * weight. Two ops on a small weight would cost more than their arithmetic. */
-function penalised(
-  gradient: tf.Tensor,
-  { weight, penalty }: { weight: tf.Variable; penalty: number },
-): tf.Tensor {
-  if (!usesKernels()) return tf.add(gradient, tf.mul(weight, penalty));
-  const space = new Workspace();
-  const addresses = [space.floats(weight.size), space.read(gradient), space.read(weight)];
-  const [sum, g, w] = addresses.map((address) => floatsAt(address, weight.size));
-  for (let i = 0; i < sum.length; i++) sum[i] = g[i] + penalty * w[i];
-  const tensor = space.tensor(addresses[0], weight.shape);
-  space.close();
-  return tensor;
 }

@@ -9,14 +9,22 @@ const SIGNATURES = "lib/engine/signatures.ts";
 const FLAGS = "-O3 --noAssert --runtime stub --enable simd,threads --bindings raw --importMemory " +
   "--noExportMemory --sharedMemory --initialMemory 1 --maximumMemory 65536";
 
+/** `// @unroll N` above a `for` loop whose head is on one line. Its body ends at the same indent. */
+const UNROLLED = /^( *)\/\/ @unroll (\d+)\n\1(for \([^;]*; ([^;]*); (.*)\)) \{\n([^]*?)^\1\}/gm;
+
+/** Acts on the two hints that the source writes as comments. Neither changes a result. */
+function withHints(source: string): string {
+  const unroll = (...[, , times, head, test, step, body]: string[]): string =>
+    `${head} {${Array(Number(times)).fill(`{${body}}`).join(`${step}; if (!(${test})) break;`)}}`;
+  return source.replaceAll("// @inline", "@inline").replace(UNROLLED, unroll);
+}
+
 const built = new Map<string, string | Uint8Array>();
 const { error } = await asc.main(
   ["lib/engine/assembly/index.ts", "--outFile", WASM, ...FLAGS.split(" ")],
   {
     stderr: { write: (text: string | Uint8Array) => console.error(String(text)) },
-    // A decorator on a function is not TypeScript, so the source writes it as a comment.
-    readFile: (path) =>
-      existsSync(path) ? readFileSync(path, "utf8").replaceAll("// @inline", "@inline") : null,
+    readFile: (path) => existsSync(path) ? withHints(readFileSync(path, "utf8")) : null,
     writeFile: (path, contents) => void built.set(path, contents),
   },
 );

@@ -1,27 +1,30 @@
 // GELU(x) = x P(Z <= x) for a standard normal Z, by erf and not by the tanh that imitates it.
-import { erf } from "./general/whole_range";
-import { add, all, get, madd, mul, set } from "./lanes";
-import { exp } from "./math";
+import { bell, erfGiven } from "./general/whole_range";
+import { add, entry, get, madd, mul, set } from "./lanes";
 
-const ROOT_HALF: f32 = 0.70710678;
+const HALF = memory.data<f32>([0.5]);
+const ROOT_HALF = memory.data<f32>([0.70710678]);
 /** 1 / sqrt(2 pi). */
-const PEAK: f32 = 0.39894228;
+const PEAK = memory.data<f32>([0.39894228]);
 
+/** P(Z <= x), from u = x / sqrt(2) and `bell(u)`. */
 // @inline
-function shareBelow(x: v128): v128 {
-  return madd(all(0.5), all(0.5), erf(mul(x, all(ROOT_HALF))));
+function shareBelow(u: v128, height: v128): v128 {
+  const half = entry(HALF, 0);
+  return madd(half, half, erfGiven(u, height));
 }
 
 // @inline
 export function gelu(x: v128): v128 {
-  return mul(x, shareBelow(x));
+  const u = mul(x, entry(ROOT_HALF, 0));
+  return mul(x, shareBelow(u, bell(u)));
 }
 
 /** P(Z <= x) + x times the density at x. */
 // @inline
 export function geluSlope(x: v128): v128 {
-  const u = mul(x, all(ROOT_HALF));
-  return madd(shareBelow(x), mul(x, all(PEAK)), exp(f32x4.neg(mul(u, u))));
+  const u = mul(x, entry(ROOT_HALF, 0)), height = bell(u);
+  return madd(shareBelow(u, height), mul(x, entry(PEAK, 0)), height);
 }
 
 /** Four of a + b, or of `a` alone if there is no `b`. */

@@ -34,6 +34,7 @@ export function multiply(
         l0 = get(c0, j); l1 = get(c1, j); l2 = get(c2, j); l3 = get(c3, j);
         r0 = get(c0, j + 4); r1 = get(c1, j + 4); r2 = get(c2, j + 4); r3 = get(c3, j + 4);
       }
+      // @unroll 4
       for (let k: usize = 0, from = at(b, j); k != aEnd; k += aJump, from += bJump) {
         const left = v128.load(from), right = v128.load(from, 16);
         let x = v128.load32_splat(a0 + k); l0 = madd(l0, x, left); r0 = madd(r0, x, right);
@@ -91,6 +92,7 @@ export function multiplyWide(
         l0 = u0 = v128.load(from); l1 = u1 = v128.load(from, 16);
         l2 = u2 = v128.load(from, 32); l3 = u3 = v128.load(from, 48);
       }
+      // @unroll 8
       for (let a0 = upper, a1 = lower, from = at(b, j); a0 != end; a0 += aJump, a1 += aJump, from += bJump) {
         const x = v128.load32_splat(a0), y = v128.load32_splat(a1);
         let w = v128.load(from); u0 = madd(u0, x, w); l0 = madd(l0, y, w);

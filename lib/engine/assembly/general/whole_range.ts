@@ -1,5 +1,5 @@
 // The functions of ../math.ts, made right near zero and for infinities and NaN.
-import { add, all, madd, mul, sub } from "../lanes";
+import { add, all, entry, madd, mul, sub } from "../lanes";
 import * as math from "../math";
 
 // @inline
@@ -59,12 +59,34 @@ export function tanh(x: v128): v128 {
   return where(below(x, 0.125), mul(x, series), math.tanh(x));
 }
 
-/** Abramowitz and Stegun's formula 7.1.26, as in the stock kernel. */
+/** 1, p and a1 to a5 of Abramowitz and Stegun's formula 7.1.26, as in the stock kernel. */
+const ERF = memory.data<f32>([
+  1,
+  0.3275911,
+  0.254829592,
+  -0.284496736,
+  1.421413741,
+  -1.453152027,
+  1.061405429,
+]);
+
+/** e^(-x^2) */
+// @inline
+export function bell(x: v128): v128 {
+  return math.exp(f32x4.neg(mul(x, x)));
+}
+
+/** erf(x), given `bell(x)`, which its slope needs too. */
+// @inline
+export function erfGiven(x: v128, height: v128): v128 {
+  const one = entry(ERF, 0), t = f32x4.div(one, madd(one, f32x4.abs(x), entry(ERF, 1)));
+  const tail = madd(entry(ERF, 4), t, madd(entry(ERF, 5), t, entry(ERF, 6)));
+  const series = mul(t, madd(entry(ERF, 2), t, madd(entry(ERF, 3), t, tail)));
+  const y = sub(one, mul(series, height));
+  return v128.and(where(f32x4.lt(x, all(0)), f32x4.neg(y), y), f32x4.ne(x, all(0)));
+}
+
 // @inline
 export function erf(x: v128): v128 {
-  const t = f32x4.div(all(1), madd(all(1), f32x4.abs(x), all(0.3275911)));
-  const tail = madd(all(1.421413741), t, madd(all(-1.453152027), t, all(1.061405429)));
-  const series = mul(t, madd(all(0.254829592), t, madd(all(-0.284496736), t, tail)));
-  const y = sub(all(1), mul(series, math.exp(f32x4.neg(mul(x, x)))));
-  return v128.and(where(f32x4.lt(x, all(0)), f32x4.neg(y), y), f32x4.ne(x, all(0)));
+  return erfGiven(x, bell(x));
 }
