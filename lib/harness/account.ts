@@ -20,6 +20,9 @@ export interface AccountOptions {
   readings?: boolean;
 }
 
+/** Times in whole days give waits of 0, and this share of them pulls every prediction down. */
+const MANY_INSTANT = 0.01;
+
 /** A few sentences: rows, entities, span, types, history lengths, base rate and silence. */
 export function account(data: Dataset, options: AccountOptions): string[] {
   const { name, entities, events, types, first, last } = dataSummary(data, options.target);
@@ -74,7 +77,15 @@ function baseRate({ log }: Dataset, options: AccountOptions): string {
   } examples`;
   if (target.waiting) {
     const observed = weighted(options, (i) => labels.data[i * labels.columns + 1] === 1).share;
-    return `${scored}, of which ${percent(1 - observed)} are censored.`;
+    const instant = target.task.wait!.discrete
+      ? 0
+      : weighted(options, (i) => labels.data[i * labels.columns] === 0).share;
+    const doubt = instant > MANY_INSTANT
+      ? ` ${
+        percent(instant)
+      } of the waits are exactly 0, which --continuous fits badly: leave it out.`
+      : "";
+    return `${scored}, of which ${percent(1 - observed)} are censored.${doubt}`;
   }
   if (target.task.levels) return `${scored} of ${target.outcome}: ${levelShares(labels.data)}.`;
   if (target.task.head !== "binary") return `${scored}.`;

@@ -45,7 +45,11 @@ export const ridges: LearnerKind<RidgeLearner, RidgeState> = {
     }
     const scalings = learnRowScaling(features, { shrinking: false });
     const objective = head.objective(training.examples.labels, headState);
-    return { row, scalings, weights: solveRidge(scaleRows(features, scalings), { objective, l2 }) };
+    // An entity's waits are worth about one example, too little to pin down many bins.
+    const alike = row.kind === "bins" && training.task.wait;
+    const repeats = alike ? features.rows / new Set(training.examples.entities).size : 1;
+    const weights = solveRidge(scaleRows(features, scalings), { objective, l2: l2 * repeats });
+    return { row, scalings, weights };
   },
 
   logits: (_learner, { row, scalings, weights }, query) =>

@@ -37,9 +37,24 @@ Deno.test("the GRU does not learn noisy histories by heart", async () => {
   assert.ok(found < 0.05, `${found} below the constant`);
 });
 
-Deno.test("linear on the bins of few entities stays near the constant", async () => {
-  const found = await shortfall(await noiseLog(40), { model: "linear", grains: [5] });
-  assert.ok(found < 0.4, `${found} below the constant`);
+for (const model of ["linear", "ridge"]) {
+  Deno.test(`${model} on the bins of few entities stays near the constant`, async () => {
+    const found = await shortfall(await noiseLog(40), { model, grains: [5] });
+    assert.ok(found < 0.4, `${found} below the constant`);
+  });
+}
+
+Deno.test("a note tells of waits of 0 in continuous time", async () => {
+  const rows = Array.from({ length: 900 }, (_, i) => ({ id: i % 30, time: i * i % 149 }));
+  const data = await readDataset(rows, { id: "id", time: "time" });
+  const notesOf = (continuous) => {
+    const notes = [];
+    const onNote = (note) => notes.push(note);
+    planRun(data, settingsOf({ target: "time-to:next", dates: [100], continuous, onNote }));
+    return notes.join(" ");
+  };
+  assert.match(notesOf(true), /% of the waits are exactly 0/);
+  assert.doesNotMatch(notesOf(false), /exactly 0/);
 });
 
 Deno.test("a penalty moves the minimum of every weight but the head's", () => {
