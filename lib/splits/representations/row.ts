@@ -107,11 +107,14 @@ function logRows(log: EventLog, examples: Examples): Rows {
         today = eventDay;
       }
       values.forEach(({ data }, v) => {
+        let sum = sums[v], count = present[v];
         for (let e = first; e < end; e++) {
           if (Number.isNaN(data[e])) continue;
-          sums[v] += data[e];
-          present[v]++;
+          sum += data[e];
+          count++;
         }
+        sums[v] = sum;
+        present[v] = count;
       });
     },
     emit(example) {

@@ -21,23 +21,26 @@ export function summarise(
   readings: Float64Array,
   { first, end, into }: { first: number; end: number; into: Float64Array },
 ): void {
-  let count = 0, mean = 0, squares = 0, sum = 0, min = Infinity, max = -Infinity, last = NaN;
+  // Moments are taken about the first reading, so a constant channel's mean is exact and a large
+  // level does not swamp a small spread.
+  while (first < end && Number.isNaN(readings[first])) first++;
+  const origin = first < end ? readings[first] : NaN;
+  let count = 0, drift = 0, squares = 0, sum = 0, min = Infinity, max = -Infinity, last = NaN;
   for (let i = first; i < end; i++) {
     if (Number.isNaN(readings[i])) continue;
     last = readings[i];
-    // Welford's running moments: a constant channel's mean is exact, however many readings it has.
-    const step = last - mean;
-    mean += step / ++count;
-    squares += step * (last - mean);
+    count++;
+    drift += last - origin;
+    squares += (last - origin) * (last - origin);
     sum += last;
     if (last < min) min = last;
     if (last > max) max = last;
   }
-  into[0] = mean;
+  into[0] = origin + drift / count;
   into[1] = min;
   into[2] = max;
   into[3] = sum;
-  into[4] = Math.sqrt(squares / (count - 1));
+  into[4] = Math.sqrt(Math.max(0, squares - drift * drift / count) / (count - 1));
   into[6] = last;
   if (count === 0) into.fill(NaN);
   into[5] = count;
