@@ -3,7 +3,7 @@ import { counted, whole } from "../base/mod.ts";
 import { type Dataset, formatDuration, formatInstant, spellDuration } from "../events/mod.ts";
 import { activeIn, type Labelled, lastEvents, type Sampling, type Target } from "../splits/mod.ts";
 import { quantile } from "../stats/mod.ts";
-import { dataSummary } from "./glance.ts";
+import { dataSummary } from "./results/glance.ts";
 import { labelAccount, levelShares, percent } from "./label_account.ts";
 
 /** What an account describes beside the data. */

@@ -1,5 +1,5 @@
 /** Jobs, the bake-off, the order experiments and the findings. @module */
-export type { Role } from "./catalogue.ts";
+export type { Role } from "./choices/catalogue.ts";
 export {
   type ChosenModel,
   type ControlOptions,
@@ -9,24 +9,29 @@ export {
   seriesCnn,
   seriesMlp,
   seriesResCnn,
-} from "./model_choice.ts";
+} from "./choices/model_choice.ts";
 export type { Progress, RunOptions } from "./options.ts";
-export * from "./results.ts";
-export * from "./results_file.ts";
+export * from "./results/results.ts";
+export * from "./results/results_file.ts";
 export * from "./runs.ts";
-export type { Answer, Finding, Findings, Measured, Unmeasured } from "./findings.ts";
-export type { Climb, Rung } from "./ladder.ts";
+export type { Answer, Finding, Findings, Measured, Unmeasured } from "./findings/findings.ts";
+export type { Climb, Rung } from "./findings/ladder.ts";
 export { startWorkers, type Workers } from "./trials.ts";
 export * from "./briefs/mod.ts";
-export * from "./fit.ts";
-export { loadFit, saveFit } from "./fit_file.ts";
-export { score, type ScoreOptions, type Table } from "./score.ts";
-export * from "./rows_at.ts";
-export { type PaddedPanel, padPanel, panelTable } from "./panel_forms.ts";
-export * from "./score_path.ts";
-export { type PanelOptions, type PanelSteps, type WaitPanel, waitPanel } from "./wait_panel.ts";
-export * from "./series_bins.ts";
-export * from "./occlusion.ts";
+export * from "./fits/fit.ts";
+export { loadFit, saveFit } from "./fits/fit_file.ts";
+export { score, type ScoreOptions, type Table } from "./fits/score.ts";
+export * from "./views/rows_at.ts";
+export { type PaddedPanel, padPanel, panelTable } from "./views/panel_forms.ts";
+export * from "./fits/score_path.ts";
+export {
+  type PanelOptions,
+  type PanelSteps,
+  type WaitPanel,
+  waitPanel,
+} from "./views/wait_panel.ts";
+export * from "./views/series_bins.ts";
+export * from "./fits/occlusion.ts";
 export {
   blend,
   type BlendModel,
@@ -35,4 +40,4 @@ export {
   stack,
   type StackModel,
   type StackOptions,
-} from "./ensemble_choice.ts";
+} from "./choices/ensemble_choice.ts";

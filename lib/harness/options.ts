@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { checkSettings, numberBetween, wholeNumber } from "../base/mod.ts";
 import type { Backend } from "../engine/mod.ts";
-import { CONTROL, type ControlOptions, MODEL, type ModelChoice } from "./model_choice.ts";
+import { CONTROL, type ControlOptions, MODEL, type ModelChoice } from "./choices/model_choice.ts";
 import type { Workers } from "./trials.ts";
 
 /** How far a run has come. */

@@ -11,9 +11,9 @@ import {
   type Target,
 } from "../splits/mod.ts";
 import { account } from "./account.ts";
-import { type Model, modelsOf } from "./catalogue.ts";
+import { type Model, modelsOf } from "./choices/catalogue.ts";
 import type { Settings } from "./options.ts";
-import { lengthRead, unusedOptions } from "./reach.ts";
+import { lengthRead, unusedOptions } from "./choices/reach.ts";
 import { type Study, studyOf } from "./study.ts";
 
 /** A run with every default filled in and its splits made, before anything is trained. */

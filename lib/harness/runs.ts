@@ -1,16 +1,16 @@
 import { InputError } from "../base/mod.ts";
 import { withBackend } from "../engine/mod.ts";
 import type { Dataset } from "../events/mod.ts";
-import { bootstrap } from "./bootstrap.ts";
+import { bootstrap } from "./findings/bootstrap.ts";
 import { briefResult, chooseBrief } from "./briefs/mod.ts";
-import { twinsOf } from "./catalogue.ts";
-import { doubtsOf } from "./doubts.ts";
-import { findingsOf } from "./findings.ts";
-import { hasLadder, ladderOf } from "./ladder.ts";
+import { twinsOf } from "./choices/catalogue.ts";
+import { doubtsOf } from "./findings/doubts.ts";
+import { findingsOf } from "./findings/findings.ts";
+import { hasLadder, ladderOf } from "./findings/ladder.ts";
 import { type RunOptions, settingsOf } from "./options.ts";
 import { type Plan, planRun } from "./plan.ts";
-import type { Results } from "./results.ts";
-import { orderRows, summarise } from "./summary.ts";
+import type { Results } from "./results/results.ts";
+import { orderRows, summarise } from "./results/summary.ts";
 import { runTrials, startWorkers, type Workers } from "./trials.ts";
 
 /** A dataset, or the promise of one, which lets the workers start while it is being read. */

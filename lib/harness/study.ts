@@ -2,7 +2,7 @@
 import { defined } from "../base/mod.ts";
 import { type Dataset, parseDuration, parseInstant } from "../events/mod.ts";
 import { defaultLogEnd, parseTarget, type Target, type TargetSettings } from "../splits/mod.ts";
-import { type Defaults, defaultsFor, type ModelSettings } from "./catalogue.ts";
+import { type Defaults, defaultsFor, type ModelSettings } from "./choices/catalogue.ts";
 import type { Settings } from "./options.ts";
 import { targetSettings } from "./target_settings.ts";
 

@@ -3,7 +3,7 @@ import { chosenBackend } from "../engine/mod.ts";
 import type { Dataset } from "../events/mod.ts";
 import type { Runner } from "../models/mod.ts";
 import type { Split } from "../splits/mod.ts";
-import type { Model } from "./catalogue.ts";
+import type { Model } from "./choices/catalogue.ts";
 import type { Outcome } from "./job.ts";
 import type { Plan } from "./plan.ts";
 import type { WorkerTasks } from "./worker.ts";

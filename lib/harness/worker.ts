@@ -3,7 +3,7 @@ import { serve } from "../base/mod.ts";
 import { type Backend, withBackend } from "../engine/mod.ts";
 import { fitMembers, type Runner } from "../models/mod.ts";
 import type { Split } from "../splits/mod.ts";
-import { resample } from "./bootstrap.ts";
+import { resample } from "./findings/bootstrap.ts";
 import { type Job, type Outcome, runJob } from "./job.ts";
 
 // Each job arrives with its own copy of its split. Keeping the first of a run lets later jobs find

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { capstone, simulateCompany, startWorkers } from "rowbeat";
-import { answerOf } from "../../lib/harness/findings.ts";
+import { answerOf } from "../../lib/harness/findings/findings.ts";
 import { permute } from "../../lib/splits/mod.ts";
 
 Deno.test("an interval is read against zero and the margin", () => {

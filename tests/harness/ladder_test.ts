@@ -1,7 +1,7 @@
 // @ts-nocheck: tests are not held to types
 import assert from "node:assert/strict";
 import { bakeoff, capstone, parseResults, resultsText, seededRandom, simulateSites } from "rowbeat";
-import { climb } from "../../lib/harness/ladder.ts";
+import { climb } from "../../lib/harness/findings/ladder.ts";
 
 const grains = ["day", "week", "month", "year"];
 

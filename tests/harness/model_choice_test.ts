@@ -1,7 +1,7 @@
 // @ts-nocheck: tests are not held to types
 import assert from "node:assert/strict";
 import { fit, score, seriesCnn, simulateCompany } from "rowbeat";
-import { modelsOf } from "../../lib/harness/catalogue.ts";
+import { modelsOf } from "../../lib/harness/choices/catalogue.ts";
 import { settingsOf } from "../../lib/harness/options.ts";
 
 const run = {

@@ -1,7 +1,7 @@
 // @ts-nocheck: tests are not held to types
 import assert from "node:assert/strict";
 import { fit, InputError, loadFit, saveFit, score, scoresCsv } from "rowbeat";
-import { CATALOGUE } from "../../lib/harness/catalogue.ts";
+import { CATALOGUE } from "../../lib/harness/choices/catalogue.ts";
 import { caseOf, TARGETS } from "./pairings.ts";
 
 const [MODELS, PAIRINGS] = Deno.readTextFileSync(new URL("../../docs/models.md", import.meta.url))

@@ -1,7 +1,7 @@
 // What every learner must do. To put a new one under the contract, add its name to MODELS.
 import assert from "node:assert/strict";
 import { indices } from "../../lib/base/mod.ts";
-import { modelOf } from "../../lib/harness/catalogue.ts";
+import { modelOf } from "../../lib/harness/choices/catalogue.ts";
 import { blend } from "../../lib/harness/mod.ts";
 import { fitLearner, predict } from "../../lib/models/mod.ts";
 import { parseTarget, takeExamples, trainingAt } from "../../lib/splits/mod.ts";

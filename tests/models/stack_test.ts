@@ -1,7 +1,7 @@
 // @ts-nocheck: tests are not held to types
 import assert from "node:assert/strict";
 import { indices, seededRandom } from "../../lib/base/mod.ts";
-import { modelOf } from "../../lib/harness/catalogue.ts";
+import { modelOf } from "../../lib/harness/choices/catalogue.ts";
 import { blend, nested, stack } from "../../lib/harness/mod.ts";
 import { planFolds } from "../../lib/models/cross_fit.ts";
 import { inTurn } from "../../lib/models/members.ts";

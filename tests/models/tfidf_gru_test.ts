@@ -3,7 +3,7 @@ import * as fc from "fast-check";
 import assert from "node:assert/strict";
 import { seededRandom } from "../../lib/base/mod.ts";
 import { tf } from "../../lib/engine/mod.ts";
-import { modelOf } from "../../lib/harness/catalogue.ts";
+import { modelOf } from "../../lib/harness/choices/catalogue.ts";
 import { sparseProduct } from "../../lib/models/layers/sparse_product.ts";
 import { steps } from "../../lib/models/layers/steps.ts";
 import { fitLearner, predict } from "../../lib/models/mod.ts";

@@ -2,7 +2,7 @@
 // What every learner must do with a time-to-event target.
 import assert from "node:assert/strict";
 import { indices } from "../../lib/base/mod.ts";
-import { defaultsFor, modelOf, twinsOf } from "../../lib/harness/catalogue.ts";
+import { defaultsFor, modelOf, twinsOf } from "../../lib/harness/choices/catalogue.ts";
 import { fitLearner, headOf, predict } from "../../lib/models/mod.ts";
 import { parseTarget, takeExamples, trainingAt } from "../../lib/splits/mod.ts";
 import { datasetOf, everyoneAt } from "../splits/logs.ts";

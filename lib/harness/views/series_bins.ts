@@ -1,10 +1,10 @@
 // The bins of a series as a table, for looking at what a model is given.
 import * as v from "valibot";
-import { checkSettings, indices, InputError } from "../base/mod.ts";
-import { type Dataset, parseDuration, parseInstant } from "../events/mod.ts";
-import { channelsOf, stepsOf } from "../splits/mod.ts";
-import { TIME } from "./options.ts";
-import type { Table } from "./score.ts";
+import { checkSettings, indices, InputError } from "../../base/mod.ts";
+import { type Dataset, parseDuration, parseInstant } from "../../events/mod.ts";
+import { channelsOf, stepsOf } from "../../splits/mod.ts";
+import { TIME } from "../options.ts";
+import type { Table } from "../fits/score.ts";
 import { IDS } from "./wait_panel.ts";
 
 /** The settings of {@linkcode seriesBins}. */

@@ -1,7 +1,7 @@
 // What a saved fit must hold to be scored. A checksum shows that a file is as it was written, not
 // that Rowbeat wrote it, and scoring trusts its sizes and indices.
 import * as v from "valibot";
-import { wholeNumber } from "../base/mod.ts";
+import { wholeNumber } from "../../base/mod.ts";
 import type { TrainedModel } from "./fit.ts";
 
 const text = v.string();

@@ -1,9 +1,9 @@
 import * as v from "valibot";
-import { checkSettings } from "../base/mod.ts";
-import type { Dataset } from "../events/mod.ts";
-import { type Labelled, learnRepresentation, represent } from "../splits/mod.ts";
-import { type RunOptions, settingsOf, TIME } from "./options.ts";
-import { planRun } from "./plan.ts";
+import { checkSettings } from "../../base/mod.ts";
+import type { Dataset } from "../../events/mod.ts";
+import { type Labelled, learnRepresentation, represent } from "../../splits/mod.ts";
+import { type RunOptions, settingsOf, TIME } from "../options.ts";
+import { planRun } from "../plan.ts";
 
 /** The settings of {@linkcode rowsAt}: a cut-off, and those of a run that shape its split. */
 export interface RowsOptions extends

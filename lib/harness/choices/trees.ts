@@ -1,8 +1,8 @@
 // What each kind of trees reads, and how it is grown.
 import * as v from "valibot";
-import { checkSettings, defined } from "../base/mod.ts";
-import { BAR, type TreesLearner } from "../models/mod.ts";
-import type { SeriesSettings } from "../splits/mod.ts";
+import { checkSettings, defined } from "../../base/mod.ts";
+import { BAR, type TreesLearner } from "../../models/mod.ts";
+import type { SeriesSettings } from "../../splits/mod.ts";
 
 /** What the two kinds of trees in the stack share. */
 const STACKED = {

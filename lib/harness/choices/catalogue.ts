@@ -1,6 +1,6 @@
-import { defined, InputError, lookUp } from "../base/mod.ts";
-import { builtIn, isEnsemble, type Learner, SERIES_MODELS } from "../models/mod.ts";
-import type { SeriesSettings, Task, VisitSettings } from "../splits/mod.ts";
+import { defined, InputError, lookUp } from "../../base/mod.ts";
+import { builtIn, isEnsemble, type Learner, SERIES_MODELS } from "../../models/mod.ts";
+import type { SeriesSettings, Task, VisitSettings } from "../../splits/mod.ts";
 import { ensembleOf, stackRecipe } from "./ensembles.ts";
 import type { ControlOptions, ModelChoice } from "./model_choice.ts";
 import { networkOf } from "./networks.ts";

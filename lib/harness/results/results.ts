@@ -1,10 +1,10 @@
 // What a run leaves behind: results.json. It holds no clock time, duration or path, so that equal
 // runs give equal bytes, and it holds all that the report needs.
-import type { Calibration, LevelScores } from "../models/mod.ts";
-import type { BriefResult } from "./briefs/mod.ts";
-import type { Role } from "./catalogue.ts";
-import type { Findings } from "./findings.ts";
-import type { Climb } from "./ladder.ts";
+import type { Calibration, LevelScores } from "../../models/mod.ts";
+import type { BriefResult } from "../briefs/mod.ts";
+import type { Role } from "../choices/catalogue.ts";
+import type { Findings } from "../findings/findings.ts";
+import type { Climb } from "../findings/ladder.ts";
 
 /** The version of results.json that this release writes. */
 export const RESULTS_VERSION = 1;

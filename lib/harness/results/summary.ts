@@ -1,11 +1,11 @@
-import type { FoldScore, LevelScores } from "../models/mod.ts";
-import { mean, standardDeviation } from "../stats/mod.ts";
-import { twinName } from "./catalogue.ts";
+import type { FoldScore, LevelScores } from "../../models/mod.ts";
+import { mean, standardDeviation } from "../../stats/mod.ts";
+import { twinName } from "../choices/catalogue.ts";
 import { dataSummary, splitSummary } from "./glance.ts";
-import type { Scores } from "./job.ts";
-import type { Plan } from "./plan.ts";
+import type { Scores } from "../job.ts";
+import type { Plan } from "../plan.ts";
 import { type OrderRow, type Results, RESULTS_VERSION, type Row } from "./results.ts";
-import type { Trial } from "./trials.ts";
+import type { Trial } from "../trials.ts";
 
 function overSeeds(scores: Scores[], key: string): number[] {
   return scores.map(({ metrics }) => metrics[key]);

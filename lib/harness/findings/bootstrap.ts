@@ -1,10 +1,10 @@
 // How much each model's main metric would move with other test entities and other seeds.
-import { indices, type Matrix, seededRandom, splitSeed } from "../base/mod.ts";
-import { headOf } from "../models/mod.ts";
-import { type Task, unitKeys } from "../splits/mod.ts";
-import { bootstrapWeights, type Estimate, mean } from "../stats/mod.ts";
-import type { Plan } from "./plan.ts";
-import type { Trial, Workers } from "./trials.ts";
+import { indices, type Matrix, seededRandom, splitSeed } from "../../base/mod.ts";
+import { headOf } from "../../models/mod.ts";
+import { type Task, unitKeys } from "../../splits/mod.ts";
+import { bootstrapWeights, type Estimate, mean } from "../../stats/mod.ts";
+import type { Plan } from "../plan.ts";
+import type { Trial, Workers } from "../trials.ts";
 
 const DRAWS = 400;
 /** Each split's draws go to the workers in this many parts. */

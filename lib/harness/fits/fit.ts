@@ -1,6 +1,6 @@
 import * as v from "valibot";
-import { checkSettings, InputError, wholeNumber } from "../base/mod.ts";
-import { useThreads, withBackend } from "../engine/mod.ts";
+import { checkSettings, InputError, wholeNumber } from "../../base/mod.ts";
+import { useThreads, withBackend } from "../../engine/mod.ts";
 import {
   type Clock,
   type Dataset,
@@ -8,8 +8,8 @@ import {
   parseInstant,
   type Reading,
   typeCounts,
-} from "../events/mod.ts";
-import { type Fit, fitLearner, isEnsemble, levelScores } from "../models/mod.ts";
+} from "../../events/mod.ts";
+import { type Fit, fitLearner, isEnsemble, levelScores } from "../../models/mod.ts";
 import {
   judgedOnFolds,
   refuseStrayEnd,
@@ -17,14 +17,14 @@ import {
   type Training,
   trainingAt,
   trainingOnAll,
-} from "../splits/mod.ts";
-import { account } from "./account.ts";
-import { modelOf } from "./catalogue.ts";
-import { MODEL, type ModelChoice } from "./model_choice.ts";
-import { type RunOptions, settingsOf, TIME } from "./options.ts";
-import { lengthRead, unusedOptions } from "./reach.ts";
-import { type Study, studyOf } from "./study.ts";
-import { runnerOn, startWorkers } from "./trials.ts";
+} from "../../splits/mod.ts";
+import { account } from "../account.ts";
+import { modelOf } from "../choices/catalogue.ts";
+import { MODEL, type ModelChoice } from "../choices/model_choice.ts";
+import { type RunOptions, settingsOf, TIME } from "../options.ts";
+import { lengthRead, unusedOptions } from "../choices/reach.ts";
+import { type Study, studyOf } from "../study.ts";
+import { runnerOn, startWorkers } from "../trials.ts";
 
 /** The settings of {@linkcode fit}. Each has a command-line option of the same name. */
 export interface FitOptions

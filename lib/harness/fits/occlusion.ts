@@ -1,13 +1,13 @@
 // What a series model relies on: hide one channel in one stretch of time, and predict again.
 import * as v from "valibot";
-import { checkSettings, InputError, type Matrix, takeRows, wholeNumber } from "../base/mod.ts";
-import { type Backend, withBackend } from "../engine/mod.ts";
-import { type Clock, type Dataset, formatInstant } from "../events/mod.ts";
-import { type Fit, isEnsemble, predict, responsesOf, seriesStateOf } from "../models/mod.ts";
-import { type Examples, type Patch, sourcesOf, type Steps, stepsOf } from "../splits/mod.ts";
+import { checkSettings, InputError, type Matrix, takeRows, wholeNumber } from "../../base/mod.ts";
+import { type Backend, withBackend } from "../../engine/mod.ts";
+import { type Clock, type Dataset, formatInstant } from "../../events/mod.ts";
+import { type Fit, isEnsemble, predict, responsesOf, seriesStateOf } from "../../models/mod.ts";
+import { type Examples, type Patch, sourcesOf, type Steps, stepsOf } from "../../splits/mod.ts";
 import { asTrained } from "./as_trained.ts";
 import type { TrainedModel } from "./fit.ts";
-import { BACKEND, TIME } from "./options.ts";
+import { BACKEND, TIME } from "../options.ts";
 import { examplesToScore, type Table } from "./score.ts";
 
 /** The settings of {@linkcode occlusion}. */

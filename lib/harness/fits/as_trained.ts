@@ -1,6 +1,6 @@
-import { counted, InputError } from "../base/mod.ts";
-import { type Dataset, type EventLog, typeCounts } from "../events/mod.ts";
-import { nameKey, reorderParts } from "../read/mod.ts";
+import { counted, InputError } from "../../base/mod.ts";
+import { type Dataset, type EventLog, typeCounts } from "../../events/mod.ts";
+import { nameKey, reorderParts } from "../../read/mod.ts";
 import { type DataShape, shapeOf, type TrainedModel } from "./fit.ts";
 
 /** The data with its columns in the order that a model was trained on. Refuses data of another kind. */

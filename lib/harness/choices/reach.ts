@@ -1,9 +1,9 @@
 // Which of a run's settings reach its models, so that no note or report speaks of one that did not.
-import { joined, optionName } from "../base/mod.ts";
-import type { Dataset } from "../events/mod.ts";
-import { isEnsemble, type Learner } from "../models/mod.ts";
+import { joined, optionName } from "../../base/mod.ts";
+import type { Dataset } from "../../events/mod.ts";
+import { isEnsemble, type Learner } from "../../models/mod.ts";
 import { CONTROL } from "./model_choice.ts";
-import type { Settings } from "./options.ts";
+import type { Settings } from "../options.ts";
 
 /** The single learners that a learner is made of, at any depth. */
 export function partsOf(learner: Learner): Learner[] {

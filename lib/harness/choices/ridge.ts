@@ -1,7 +1,7 @@
 import * as v from "valibot";
-import { checkSettings, numberBetween } from "../base/mod.ts";
-import type { RidgeLearner } from "../models/mod.ts";
-import type { SeriesSettings } from "../splits/mod.ts";
+import { checkSettings, numberBetween } from "../../base/mod.ts";
+import type { RidgeLearner } from "../../models/mod.ts";
+import type { SeriesSettings } from "../../splits/mod.ts";
 
 const OPTIONS = v.strictObject({ l2: v.optional(numberBetween(1e-6, 1e12), 10) });
 

@@ -1,7 +1,7 @@
-import { counted, type Matrix } from "../base/mod.ts";
-import { type Split, type Task, unitKeys } from "../splits/mod.ts";
-import type { Plan } from "./plan.ts";
-import type { SplitSummary } from "./results.ts";
+import { counted, type Matrix } from "../../base/mod.ts";
+import { type Split, type Task, unitKeys } from "../../splits/mod.ts";
+import type { Plan } from "../plan.ts";
+import type { SplitSummary } from "../results/results.ts";
 
 /** Reasons to answer "unclear" whatever an interval says, each as a clause. */
 export interface Doubts {

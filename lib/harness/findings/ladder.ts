@@ -1,10 +1,10 @@
 // The ladder: each learner at each grain, and the coarsest grain that loses nothing.
-import { parseGrains } from "../splits/mod.ts";
-import { bestGap, difference, type Estimate, type Gap } from "../stats/mod.ts";
-import type { Model } from "./catalogue.ts";
+import { parseGrains } from "../../splits/mod.ts";
+import { bestGap, difference, type Estimate, type Gap } from "../../stats/mod.ts";
+import type { Model } from "../choices/catalogue.ts";
 import { overall } from "./findings.ts";
-import type { Plan } from "./plan.ts";
-import type { Trial } from "./trials.ts";
+import type { Plan } from "../plan.ts";
+import type { Trial } from "../trials.ts";
 
 /** One learner at one grain. */
 export interface Rung {

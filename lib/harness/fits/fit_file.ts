@@ -1,5 +1,5 @@
-import { InputError, systemReason, writeFiles } from "../base/mod.ts";
-import { decodeSaved, encodeSaved } from "../models/mod.ts";
+import { InputError, systemReason, writeFiles } from "../../base/mod.ts";
+import { decodeSaved, encodeSaved } from "../../models/mod.ts";
 import type { TrainedModel } from "./fit.ts";
 import { isTrainedModel } from "./fit_schema.ts";
 

@@ -1,13 +1,13 @@
 // The steps of whole histories, for a panel and for a model's path. The target says what each holds.
-import { indices, InputError, listChoices, whole } from "../base/mod.ts";
+import { indices, InputError, listChoices, whole } from "../../base/mod.ts";
 import {
   type Dataset,
   entityCount,
   formatInstant,
   historyEnd,
   parseInstant,
-} from "../events/mod.ts";
-import { type Examples, stepGrid, type Target } from "../splits/mod.ts";
+} from "../../events/mod.ts";
+import { type Examples, stepGrid, type Target } from "../../splits/mod.ts";
 
 /** The most steps of all entities together. */
 const MOST_STEPS = 10_000_000;

@@ -1,8 +1,8 @@
 import * as v from "valibot";
-import { checkSettings, InputError, whole } from "../base/mod.ts";
-import { type Clock, type Dataset, type EventLog, historyEnd } from "../events/mod.ts";
-import { type RunOptions, settingsOf, TIME } from "./options.ts";
-import { studyOf } from "./study.ts";
+import { checkSettings, InputError, whole } from "../../base/mod.ts";
+import { type Clock, type Dataset, type EventLog, historyEnd } from "../../events/mod.ts";
+import { type RunOptions, settingsOf, TIME } from "../options.ts";
+import { studyOf } from "../study.ts";
 import { evenSteps, eventSteps, isWaiting, spanOf } from "./wait_steps.ts";
 
 /** The settings of {@linkcode waitPanel}. */

@@ -1,7 +1,7 @@
 // From the choice of a blend or a stack to its learner, and the recipe that `stack` names.
 import * as v from "valibot";
-import { checkSettings } from "../base/mod.ts";
-import type { Learner, Member } from "../models/mod.ts";
+import { checkSettings } from "../../base/mod.ts";
+import type { Learner, Member } from "../../models/mod.ts";
 import type { Model, ModelSettings } from "./catalogue.ts";
 import { type BlendModel, nameOf, type StackModel } from "./ensemble_choice.ts";
 import { type ChosenModel, type ModelChoice, NESTING } from "./model_choice.ts";

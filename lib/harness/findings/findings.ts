@@ -1,9 +1,9 @@
 // The three answers: what the events added, what their order added, and whether to ship a network.
-import { bestGap, difference, type Estimate, type Gap, mean } from "../stats/mod.ts";
-import { type Role, twinName } from "./catalogue.ts";
+import { bestGap, difference, type Estimate, type Gap, mean } from "../../stats/mod.ts";
+import { type Role, twinName } from "../choices/catalogue.ts";
 import type { Doubts } from "./doubts.ts";
-import { partsOf } from "./reach.ts";
-import type { Trial } from "./trials.ts";
+import { partsOf } from "../choices/reach.ts";
+import type { Trial } from "../trials.ts";
 
 /** `same` means that the whole interval lies inside the margin. */
 export type Answer = "better" | "worse" | "same" | "unclear";

@@ -1,5 +1,5 @@
 // Models made of models. Each goes wherever a model's name goes, another's list of members included.
-import type { Nesting } from "../models/mod.ts";
+import type { Nesting } from "../../models/mod.ts";
 import type { ModelChoice } from "./model_choice.ts";
 
 /** The settings of {@linkcode blend}. */

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { InputError } from "../base/mod.ts";
+import { InputError } from "../../base/mod.ts";
 import { type Results, RESULTS_VERSION } from "./results.ts";
 import { RESULTS } from "./results_schema.ts";
 

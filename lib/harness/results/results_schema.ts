@@ -1,6 +1,6 @@
 // What a file must hold to be reported on. results.ts says what each part means.
 import * as v from "valibot";
-import type { Role } from "./catalogue.ts";
+import type { Role } from "../choices/catalogue.ts";
 
 const ROLES: Role[] = ["trees", "row", "bag", "encoder", "twin", "baseline", "ensemble"];
 const text = v.string();

@@ -1,6 +1,6 @@
 // What each network reads, and how it is trained.
-import { defined } from "../base/mod.ts";
-import type { CodeReference, Control, NetworkLearner } from "../models/mod.ts";
+import { defined } from "../../base/mod.ts";
+import type { CodeReference, Control, NetworkLearner } from "../../models/mod.ts";
 import type { ModelSettings } from "./catalogue.ts";
 
 type Recipe = Partial<Control>;

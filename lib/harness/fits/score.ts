@@ -1,15 +1,15 @@
 import type { ColumnTable } from "arquero";
 import * as v from "valibot";
-import { checkSettings, columnOf, indices, InputError, whole } from "../base/mod.ts";
-import { type Backend, withBackend } from "../engine/mod.ts";
+import { checkSettings, columnOf, indices, InputError, whole } from "../../base/mod.ts";
+import { type Backend, withBackend } from "../../engine/mod.ts";
 import {
   type Dataset,
   entityCount,
   formatInstant,
   parseInstant,
   seenBefore,
-} from "../events/mod.ts";
-import { headOf, predict } from "../models/mod.ts";
+} from "../../events/mod.ts";
+import { headOf, predict } from "../../models/mod.ts";
 import {
   atOwnEnds,
   defaultLogEnd,
@@ -20,12 +20,12 @@ import {
   parseTarget,
   refuseStrayEnd,
   type Target,
-} from "../splits/mod.ts";
+} from "../../splits/mod.ts";
 import { asTrained, newTypes } from "./as_trained.ts";
 import type { TrainedModel } from "./fit.ts";
 import { blameFile } from "./fit_file.ts";
-import { BACKEND } from "./options.ts";
-import { readsSeries } from "./reach.ts";
+import { BACKEND } from "../options.ts";
+import { readsSeries } from "../choices/reach.ts";
 
 /**
  * An Arquero table.

@@ -5,9 +5,9 @@ import {
   type EventLog,
   formatInstant,
   timeSpan,
-} from "../events/mod.ts";
-import { type Examples, lastEvents, type Split, type Target } from "../splits/mod.ts";
-import { quantile } from "../stats/mod.ts";
+} from "../../events/mod.ts";
+import { type Examples, lastEvents, type Split, type Target } from "../../splits/mod.ts";
+import { quantile } from "../../stats/mod.ts";
 import type { DataSummary, Histories, SplitSummary } from "./results.ts";
 
 /** The whole data in a few figures. */

@@ -1,6 +1,6 @@
 // A ragged panel in its other forms: padded for a tensor, and as a table.
-import type { Clock } from "../events/mod.ts";
-import type { Table } from "./score.ts";
+import type { Clock } from "../../events/mod.ts";
+import type { Table } from "../fits/score.ts";
 import { emptySteps, type PanelSteps, type WaitPanel } from "./wait_panel.ts";
 
 /** A panel in which every entity has `length` steps: its own, then zeros whose `mask` is 0. */

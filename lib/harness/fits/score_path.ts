@@ -1,16 +1,16 @@
 import * as v from "valibot";
-import { checkSettings, indices, InputError, takeRows, whole } from "../base/mod.ts";
-import { type Dataset, parseInstant } from "../events/mod.ts";
-import { predict } from "../models/mod.ts";
-import { defaultLogEnd, labelsOf, parseTarget } from "../splits/mod.ts";
-import { distributionOf } from "../stats/mod.ts";
+import { checkSettings, indices, InputError, takeRows, whole } from "../../base/mod.ts";
+import { type Dataset, parseInstant } from "../../events/mod.ts";
+import { predict } from "../../models/mod.ts";
+import { defaultLogEnd, labelsOf, parseTarget } from "../../splits/mod.ts";
+import { distributionOf } from "../../stats/mod.ts";
 import { asTrained } from "./as_trained.ts";
 import type { TrainedModel } from "./fit.ts";
-import { TIME } from "./options.ts";
-import { tableByStep } from "./panel_forms.ts";
+import { TIME } from "../options.ts";
+import { tableByStep } from "../views/panel_forms.ts";
 import type { Table } from "./score.ts";
-import { IDS, type PanelOptions } from "./wait_panel.ts";
-import { evenSteps, isWaiting, spanOf } from "./wait_steps.ts";
+import { IDS, type PanelOptions } from "../views/wait_panel.ts";
+import { evenSteps, isWaiting, spanOf } from "../views/wait_steps.ts";
 
 /** The settings of {@linkcode scorePath}. */
 export type PathOptions = Pick<PanelOptions, "ids" | "asOf" | "logEnd">;

@@ -1,7 +1,7 @@
 // The ways to name a model: by its name, with settings of its own, or as the user's own encoder.
 import * as v from "valibot";
-import { checkSettings, numberBetween, wholeNumber } from "../base/mod.ts";
-import type { CodeReference, SeriesCnn, SeriesMlp, SeriesResCnn } from "../models/mod.ts";
+import { checkSettings, numberBetween, wholeNumber } from "../../base/mod.ts";
+import type { CodeReference, SeriesCnn, SeriesMlp, SeriesResCnn } from "../../models/mod.ts";
 import type { BlendModel, StackModel } from "./ensemble_choice.ts";
 
 /** How networks are trained. A model's own control overrides the run's, for that model alone. */
