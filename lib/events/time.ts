@@ -15,6 +15,24 @@ export function dayLength(clock: Clock): number {
   return clock === "calendar" ? DAY : 1;
 }
 
+/** The least power of ten that makes both numbers whole, if they are decimals of up to nine places. */
+export function decimalScale(a: number, b: number): number | undefined {
+  for (let scale = 1; scale <= 1e9; scale *= 10) {
+    const x = Math.round(a * scale), y = Math.round(b * scale);
+    if (Math.abs(x) + Math.abs(y) > Number.MAX_SAFE_INTEGER) return undefined;
+    if (x / scale === a && y / scale === b) return scale;
+  }
+}
+
+/**
+ * A time moved by a length, added as decimals. In binary 0.4 + 0.2 is above 0.6, which would put an
+ * event at 0.6 inside a window that ends there.
+ */
+export function shiftTime(time: number, by: number): number {
+  const scale = decimalScale(time, by);
+  return scale ? (Math.round(time * scale) + Math.round(by * scale)) / scale : time + by;
+}
+
 /** Reads a length of time: `12h`, `30d` or `4w`, or a plain number on the numeric clock. */
 export function parseDuration(given: string | number, clock: Clock, option: string): number {
   const text = String(given).trim();
@@ -62,19 +80,26 @@ export function parseInstant(given: string | number, clock: Clock, option: strin
   throw new InputError(`Cannot read ${option} "${given}": it must be ${wanted}`);
 }
 
-const ISO = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d{1,9})?)?) ?(Z|[+-]\d\d:?\d\d)?)?$/;
+const ISO =
+  /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.(\d{1,9}))?)?) ?(Z|[+-]\d\d:?\d\d)?)?$/;
 
 function isoInstant(text: string): number {
-  const [, date, time = "00:00", zone = "Z"] = ISO.exec(text) ?? [];
+  const [, date, time = "00:00", fraction = "", zone = "Z"] = ISO.exec(text) ?? [];
   // Date.parse rolls 30 February over into March, so the date must come back as it was written.
   const real = date !== undefined && new Date(date).toJSON()?.startsWith(date);
-  return real ? Date.parse(`${date}T${time}${zone}`) : NaN;
+  // It also stops at the millisecond, and a log's times are kept to the microsecond.
+  const micros = Number(fraction.padEnd(6, "0").slice(3, 6));
+  return real ? shiftTime(Date.parse(`${date}T${time}${zone}`), micros / 1000) : NaN;
 }
 
 /** Writes an instant as {@linkcode parseInstant} reads it; a midnight is written as its date. */
 export function formatInstant(time: number, clock: Clock): string {
   if (clock === "numeric") return String(time);
-  return new Date(time).toISOString().replace(".000Z", "Z").replace("T00:00:00Z", "");
+  const millis = Math.floor(time);
+  const micros = Math.min(999, Math.round((time - millis) * 1000));
+  const text = new Date(millis).toISOString();
+  if (micros > 0) return text.replace("Z", `${String(micros).padStart(3, "0")}Z`);
+  return text.replace(".000Z", "Z").replace("T00:00:00Z", "");
 }
 
 /** The first instant after a time's day, or on numeric time after its whole step. */

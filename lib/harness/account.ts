@@ -1,6 +1,12 @@
 // The short account that a run starts with, so that a misread file shows before anything is trained.
 import { counted, whole } from "../base/mod.ts";
-import { type Dataset, formatDuration, formatInstant, spellDuration } from "../events/mod.ts";
+import {
+  type Dataset,
+  formatDuration,
+  formatInstant,
+  shiftTime,
+  spellDuration,
+} from "../events/mod.ts";
 import { activeIn, type Labelled, lastEvents, type Sampling, type Target } from "../splits/mod.ts";
 import { quantile } from "../stats/mod.ts";
 import { dataSummary } from "./results/glance.ts";
@@ -98,7 +104,7 @@ function silence(data: Dataset, options: AccountOptions): string[] {
   if (activeWithin !== undefined || options.target.waiting || options.target.occurring) return [];
   const { clock } = data.log;
   const silent = (i: number): boolean =>
-    !activeIn(data, entities[i], { from: times[i] - horizon, to: times[i] });
+    !activeIn(data, entities[i], { from: shiftTime(times[i], -horizon), to: times[i] });
   const { share } = weighted(options, silent);
   const remedy = share > 0
     ? ` --active-within ${formatDuration(horizon, clock)} leaves them out.`

@@ -1,5 +1,5 @@
 import { InputError, lookUp } from "../base/mod.ts";
-import { type Dataset, parseInstant } from "../events/mod.ts";
+import { type Dataset, parseInstant, shiftTime } from "../events/mod.ts";
 import { headOf, type Metric } from "../models/mod.ts";
 import {
   backtest,
@@ -56,7 +56,7 @@ function splitsOf(data: Dataset, { target, settings }: Study, given: Settings): 
   // The occurrences that are tested come up to a horizon after their cut-off.
   const delay = target.occurring ? target.horizon : 0;
   const cutOffs = settings.dates?.map((date) => parseInstant(date, data.log.clock, "--dates")) ??
-    defaultCutOffs(data, { horizon: target.horizon, logEnd: settings.logEnd - delay });
+    defaultCutOffs(data, { horizon: target.horizon, logEnd: shiftTime(settings.logEnd, -delay) });
   if (given.logEnd === undefined) {
     const until = Math.max(...cutOffs) + delay + target.horizon;
     refuseStrayEnd(data, { until, option: "--log-end" });

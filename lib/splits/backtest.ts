@@ -1,5 +1,5 @@
 import { InputError } from "../base/mod.ts";
-import { type Dataset, formatDuration, formatInstant } from "../events/mod.ts";
+import { type Dataset, formatDuration, formatInstant, shiftTime } from "../events/mod.ts";
 import type { Labelled, Training } from "./examples.ts";
 import { examplesAt, labelsOf, momentsWhere } from "./targets/mod.ts";
 import { expectVariety, trainingAt, type TrainingOptions } from "./training.ts";
@@ -25,17 +25,17 @@ export function backtest(data: Dataset, options: TrainingOptions & { logEnd: num
     : ["horizon", target.horizon];
   // Occurrences are tested for one horizon, and the last of them needs another for its outcome.
   const needed = target.occurring ? 2 * window : window;
-  if (cutOff + needed > logEnd) {
+  if (shiftTime(cutOff, needed) > logEnd) {
     throw new InputError(
       `${action}: its ${name} of ${formatDuration(window, data.log.clock)}` +
         `${target.occurring ? ", taken twice for --at," : ""} runs past the ` +
         `log's end, ${at(logEnd)}, so outcomes are unknown. Give --dates up to ` +
-        `${at(logEnd - needed)}, a shorter --${name}, or the true --log-end`,
+        `${at(shiftTime(logEnd, -needed))}, a shorter --${name}, or the true --log-end`,
     );
   }
   const train = trainingAt(data, options);
   const examples = target.occurring
-    ? momentsWhere(target.occurring.open(cutOff + window), (_, time) => time >= cutOff)
+    ? momentsWhere(target.occurring.open(shiftTime(cutOff, window)), (_, time) => time >= cutOff)
     : examplesAt(data.log, target, [cutOff]);
   if (target.occurring && examples.entities.length === 0) {
     throw new InputError(

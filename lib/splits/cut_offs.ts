@@ -5,6 +5,7 @@ import {
   dayLength,
   endOfDay,
   formatInstant,
+  shiftTime,
   timeSpan,
   usualSpan,
 } from "../events/mod.ts";
@@ -51,6 +52,6 @@ export function defaultCutOffs(
   const window = horizon < Infinity ? horizon : Math.ceil(FOLLOW_UP * (logEnd - first) / day) * day;
   const [early, late] = COMPANY_DATES;
   if (subscriptions && first < early - window && late + window <= logEnd) return COMPANY_DATES;
-  const latest = Math.floor((logEnd - window) / day) * day;
-  return [latest - window, latest];
+  const latest = Math.floor(shiftTime(logEnd, -window) / day) * day;
+  return [shiftTime(latest, -window), latest];
 }

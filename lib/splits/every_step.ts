@@ -1,5 +1,5 @@
 import { indices, mix, splitSeed } from "../base/mod.ts";
-import { entityCount, type EventLog } from "../events/mod.ts";
+import { decimalScale, entityCount, type EventLog } from "../events/mod.ts";
 import type { Examples } from "./examples.ts";
 import type { Target } from "./targets/mod.ts";
 import { nextTime } from "./targets/occurrences.ts";
@@ -14,14 +14,12 @@ export interface StepGrid {
   backTo(time: number): number;
 }
 
-const DECIMAL_SCALES = Array.from({ length: 10 }, (_, digits) => 10 ** digits);
-
 /**
  * The steps before `end`. They are counted in whole decimal units where that is possible, since
  * 1 - 7 * 0.1 is not 0.3, and an event at 0.3 must fall in the step that starts there.
  */
 export function stepGrid(end: number, step: number): StepGrid {
-  const scale = DECIMAL_SCALES.find((s) => [end, step].every((x) => Math.round(x * s) / s === x));
+  const scale = decimalScale(end, step);
   const [last, length] = [end, step].map((x) => scale ? Math.round(x * scale) : x);
   const startOf = (back: number): number => (last - back * length) / (scale ?? 1);
   return {

@@ -1,7 +1,7 @@
 // The examples that may be learned from, checked and sampled.
 import { InputError, varies, whole } from "../base/mod.ts";
 import { type Dataset, formatInstant, timeSpan } from "../events/mod.ts";
-import { everyStep } from "./every_step.ts";
+import { everyStep, stepGrid } from "./every_step.ts";
 import type { Labelled, Training } from "./examples.ts";
 import { refuseGiveaways } from "./giveaways.ts";
 import { sampleExamples } from "./sampling.ts";
@@ -29,10 +29,8 @@ export function trainingAt(data: Dataset, options: TrainingOptions): Training {
   const { target, cutOff, trainRows, snapshots = 1 } = options;
   const { log } = data;
   const action = `Cannot train for the cut-off ${formatInstant(cutOff, log.clock)}`;
-  const times = Array.from(
-    { length: snapshots },
-    (_, i) => cutOff - (snapshots - i) * target.horizon,
-  );
+  const { startOf } = stepGrid(cutOff, target.horizon);
+  const times = Array.from({ length: snapshots }, (_, i) => startOf(snapshots - i));
   const when = target.waiting
     ? "a step or more before it"
     : target.occurring

@@ -1,6 +1,6 @@
 // From long readings to the steps of a series.
 import { InputError, whole } from "../../base/mod.ts";
-import { type EventLog, historyEnd } from "../../events/mod.ts";
+import { type EventLog, historyEnd, shiftTime } from "../../events/mod.ts";
 import type { Examples } from "../examples.ts";
 import { type Grain, parseGrains } from "./grains.ts";
 import { checkStatistics } from "./statistics.ts";
@@ -65,9 +65,9 @@ export function stepsOf(log: EventLog, examples: Examples, settings: SeriesSetti
   const { entities, times } = examples;
   const ends = entities.map((entity, i) => historyEnd(log, entity, times[i]));
   const firsts = entities.map((entity, i) => {
-    if (times[i] < Infinity) return historyEnd(log, entity, times[i] - lookBack);
+    if (times[i] < Infinity) return historyEnd(log, entity, shiftTime(times[i], -lookBack));
     // An example of the whole history looks back from its last reading, and includes that.
-    const opening = log.times[ends[i] - 1] - lookBack;
+    const opening = shiftTime(log.times[ends[i] - 1], -lookBack);
     let first = historyEnd(log, entity, opening);
     while (first < ends[i] - 1 && log.times[first] === opening) first++;
     return first;

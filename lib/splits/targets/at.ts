@@ -1,6 +1,6 @@
 // `--at`: an example at every occurrence of an event, with the history strictly before it.
 import { indices, InputError, listChoices, takeRows } from "../../base/mod.ts";
-import { type Dataset, entityCount, historyEnd, seenBefore } from "../../events/mod.ts";
+import { type Dataset, entityCount, historyEnd, seenBefore, shiftTime } from "../../events/mod.ts";
 import type { Examples } from "../examples.ts";
 import { listedTarget, taskOf } from "./labels.ts";
 import { codesOf, occurrences } from "./occurrences.ts";
@@ -36,9 +36,9 @@ function momentsAt(data: Dataset, { at, scoring }: TargetSettings): Examples & {
 /** A window target, asked at each occurrence. The window opens just after it. */
 export function atOccurrences(data: Dataset, target: Target, settings: TargetSettings): Target {
   const { horizon } = target;
-  // The nudge is large enough to survive the addition of the horizon.
+  // The nudge is large enough to survive the addition of the horizon, and below a microsecond.
   const after = (time: number): number =>
-    time + 4 * Number.EPSILON * (1 + Math.abs(time) + horizon);
+    time + 2 * Number.EPSILON * (1 + Math.abs(time) + horizon);
   const scored = (entity: number, time: number): boolean => target.scored(entity, after(time));
   const all = momentsAt(data, settings);
   const moments = momentsWhere(all, scored);
@@ -49,8 +49,9 @@ export function atOccurrences(data: Dataset, target: Target, settings: TargetSet
     label: (entity, time, known) => target.label(entity, after(time), known),
     occurring: {
       bare: all.bare,
-      closed: (known) => momentsWhere(moments, (_, time) => time + horizon < known),
-      open: (known) => momentsWhere(moments, (_, time) => time < known && time + horizon >= known),
+      closed: (known) => momentsWhere(moments, (_, time) => shiftTime(time, horizon) < known),
+      open: (known) =>
+        momentsWhere(moments, (_, time) => time < known && shiftTime(time, horizon) >= known),
     },
   };
 }

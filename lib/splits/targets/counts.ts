@@ -1,6 +1,6 @@
 import { type Dataset, historyEnd, spellDuration } from "../../events/mod.ts";
 import { nextTime, occurrences } from "./occurrences.ts";
-import type { Target, TargetSettings } from "./target.ts";
+import { type Target, type TargetSettings, windowEnd } from "./target.ts";
 
 /** Whether `--target` names a count. */
 export function isCount(target: string): boolean {
@@ -21,8 +21,9 @@ export function countTarget({ log }: Dataset, settings: TargetSettings): Target 
     outcome: `the number of ${what} (0 to ${top} or more) within ${span}`,
     horizon,
     scored: (entity, cutOff) => nextTime(log, entity) < cutOff,
-    label(entity, cutOff) {
-      const [first, end] = [cutOff, cutOff + horizon].map((t) => historyEnd(counted, entity, t));
+    label(entity, cutOff, known) {
+      const window = [cutOff, windowEnd(cutOff, { horizon, known })];
+      const [first, end] = window.map((t) => historyEnd(counted, entity, t));
       if (name !== undefined) return [Math.min(top, end - first)];
       let visits = 0;
       for (let i = first; i < end && visits < top; i++) {

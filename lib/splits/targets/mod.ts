@@ -1,6 +1,6 @@
 /** What to predict, by name. @module */
 import { InputError } from "../../base/mod.ts";
-import type { Dataset } from "../../events/mod.ts";
+import { type Dataset, shiftTime } from "../../events/mod.ts";
 import { atOccurrences, valueTarget } from "./at.ts";
 import { binaryTarget } from "./binary.ts";
 import { countTarget } from "./counts.ts";
@@ -32,7 +32,7 @@ export function parseTarget(data: Dataset, settings: TargetSettings): Target {
   if (at !== undefined) return atOccurrences(data, target, settings);
   if (activeWithin === undefined) return target;
   const scored = (entity: number, to: number): boolean =>
-    activeIn(data, entity, { from: to - activeWithin, to }) && target.scored(entity, to);
+    activeIn(data, entity, { from: shiftTime(to, -activeWithin), to }) && target.scored(entity, to);
   return { ...target, activeWithin, scored };
 }
 

@@ -1,5 +1,5 @@
 import type { Matrix } from "../../base/mod.ts";
-import { entityCount, type EventLog } from "../../events/mod.ts";
+import { entityCount, type EventLog, shiftTime } from "../../events/mod.ts";
 import type { Examples, Labelled, Task, WaitTask } from "../examples.ts";
 
 /** What to predict, as plain data. */
@@ -70,6 +70,14 @@ export interface Target {
   scored(entity: number, cutOff: number): boolean;
   /** The labels of an entity whose outcome window starts at `cutOff`, from what came before `known`. */
   label(entity: number, cutOff: number, known: number): number[];
+}
+
+/** Where an outcome window ends. It never passes `known`, not even by a rounding error. */
+export function windowEnd(
+  cutOff: number,
+  { horizon, known = Infinity }: { horizon: number; known?: number },
+): number {
+  return Math.min(shiftTime(cutOff, horizon), known);
 }
 
 /** Every entity that a target scores at each of the cut-offs, which ascend. */

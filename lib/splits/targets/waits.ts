@@ -5,6 +5,7 @@ import {
   dayLength,
   type EventLog,
   formatDuration,
+  shiftTime,
   spellDuration,
   type Timeline,
 } from "../../events/mod.ts";
@@ -25,6 +26,8 @@ interface Awaited {
 
 /** Keeps a wait of exactly three steps of 0.1 from being counted as two. */
 const ROUNDING = 1e-9;
+/** The rounding stays below this, or 23:59:59.999999 would fall in the next day. */
+const HALF_MICROSECOND = 5e-4;
 
 /** Whether `--target` names a wait. */
 export function isWait(target: string | undefined): boolean {
@@ -47,8 +50,9 @@ export function waitTarget({ log }: Dataset, settings: TargetSettings): Target |
   const { responses, timelines, outcome, once } = awaited(log, what, settings);
   const first = (entity: number): number =>
     timelines.reduce((least, timeline) => Math.min(least, nextTime(timeline, entity)), Infinity);
+  const rounding = Math.min(ROUNDING, HALF_MICROSECOND / step);
   const steps = (time: number): number =>
-    discrete ? Math.floor(time / step + ROUNDING) : time / step;
+    discrete ? Math.floor(time / step + rounding) : time / step;
   const inSteps = horizon < Infinity ? horizon / step : undefined;
   return {
     task: {
@@ -62,9 +66,9 @@ export function waitTarget({ log }: Dataset, settings: TargetSettings): Target |
     scored: (entity, cutOff) =>
       nextTime(log, entity) < cutOff && (!once || first(entity) >= cutOff),
     label(entity, cutOff, known) {
-      const watched = steps(Math.min(horizon, known - cutOff));
+      const watched = steps(Math.min(horizon, shiftTime(known, -cutOff)));
       return timelines.flatMap((timeline) => {
-        const wait = steps(nextTime(timeline, entity, cutOff) - cutOff);
+        const wait = steps(shiftTime(nextTime(timeline, entity, cutOff), -cutOff));
         // A discrete wait that is censored at y has outlasted step y itself.
         return wait < watched ? [wait, 1] : [discrete ? watched - 1 : watched, 0];
       });
