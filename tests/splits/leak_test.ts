@@ -164,3 +164,21 @@ Deno.test("a company's later events, usage and churn dates change no input", () 
   const options = { target: "churn", horizon: 30 * 86_400_000, cutOff, trainRows: 200 };
   assert.deepEqual(known(exported, options), known(company, options));
 });
+
+Deno.test("an attribute that only later rows fill changes no input", () => {
+  const data = datasetOf(ANCHORS);
+  const inputs = (column) => {
+    const attributes = buildAttributes(data.log, {
+      entities: Int32Array.of(0, 0),
+      validFrom: Float64Array.of(0, CUT_OFF),
+      columns: [{ name: "rating", categories: [], ...column }],
+    });
+    const options = { target: "next:buy", horizon: HORIZON, cutOff: CUT_OFF, trainRows: 4 };
+    return known({ ...data, attributes }, options);
+  };
+  // The reader takes a column with no values for one of categories.
+  assert.deepEqual(
+    inputs({ kind: "number", data: Float64Array.of(NaN, 7) }),
+    inputs({ kind: "category", data: Float64Array.of(NaN, NaN) }),
+  );
+});

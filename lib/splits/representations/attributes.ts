@@ -36,11 +36,15 @@ export function attributeValues(
   });
 }
 
-/** Learns from the training examples which columns each attribute gets. */
+/**
+ * Learns from the training examples which columns each attribute gets. One that none of them has
+ * gets none, or the later rows that settle its kind would shape the model.
+ */
 export function learnAttributes(attributes: Attributes, examples: Examples): AttributeState[] {
-  return attributes.columns.map((column) => {
+  return attributes.columns.flatMap((column) => {
     const { name, kind } = column;
     const values = attributeValues(examples, { attributes, column });
+    if (values.every(Number.isNaN)) return [];
     const holders = new Int32Array(column.categories.length);
     const lastHolder = new Int32Array(holders.length).fill(-1);
     values.forEach((code, i) => {
@@ -63,6 +67,7 @@ export function joinAttributes(
   { data, examples, learned }: { data: Dataset; examples: Examples; learned: AttributeState[] },
 ): Rows {
   const { attributes } = data;
+  if (learned.length === 0) return narrow;
   if (!attributes) {
     throw new InputError(
       "Cannot score without attributes: the model was trained with " +
