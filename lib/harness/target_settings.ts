@@ -56,7 +56,11 @@ export function targetSettings(
     );
   }
   if (isWait(target)) {
-    refuse(given, ["at"], `with ${target}: a wait is learned from every step. Leave it out`);
+    refuse(
+      given,
+      ["at", "snapshots"],
+      `with ${target}: a wait is learned from every step. Leave it out`,
+    );
     const { family, continuous, artifactLearner } = given;
     const horizon = duration("horizon") ?? Infinity;
     return {

@@ -1,6 +1,7 @@
 // @ts-nocheck: tests are not held to types
 import * as fc from "fast-check";
 import assert from "node:assert/strict";
+import { fit, score } from "rowbeat";
 import { DAY, formatInstant, parseInstant } from "../../lib/events/mod.ts";
 import { backtest, labelsOf, parseTarget, trainingAt } from "../../lib/splits/mod.ts";
 import { datasetOf, everyoneAt } from "./logs.ts";
@@ -86,4 +87,28 @@ Deno.test("a cut-off is read and written to the microsecond, like a log's times"
   for (const text of ["2024-06-01T00:00:00.000001Z", "1969-12-31T23:59:59.999999Z"]) {
     assert.equal(formatInstant(read(text), "calendar"), text);
   }
+});
+
+/** Entities that each run for a different number of steps of 1 / `scale`. */
+function lives(scale) {
+  const rows = Array.from(
+    { length: 30 },
+    (_, e) => Array.from({ length: 5 + e }, (_, t) => [`e${e}`, t / scale, "run"]),
+  );
+  return datasetOf(rows.flat());
+}
+
+Deno.test("on steps of 0.1, an entity's own end is one step after its last row", async () => {
+  const data = lives(10);
+  const model = await fit(data, { model: "linear", target: "time-to:end", step: 0.1, epochs: 1 });
+  const own = (await score(model, data)).objects().find(({ id }) => id === "e8");
+  const at = (await score(model, data, { asOf: 1.3 })).objects().find(({ id }) => id === "e8");
+  assert.deepEqual(own, at);
+});
+
+Deno.test("a wait refuses --snapshots, which it cannot use", async () => {
+  await assert.rejects(
+    fit(lives(1), { model: "gbt", target: "time-to:next", snapshots: 2 }),
+    /Cannot use --snapshots with time-to:next/,
+  );
 });

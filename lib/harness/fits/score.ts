@@ -153,7 +153,7 @@ function chooseExamples(model: TrainedModel, { data, asOf }: Request): Chosen {
     asOf === undefined && !target.occurring &&
     (log.clock === "numeric" || model.target.wholeHistories)
   ) {
-    const ends = { instant: fromLabels };
+    const ends = { instant: fromLabels, step: model.target.step ?? model.target.horizon };
     const { entities, times } = atOwnEnds(data, indices(entityCount(log)), ends);
     const examples = atOwnEnds(data, entities.filter((e) => target.scored(e, times[e])), ends);
     return { examples, when: "each one's own end", outcome };

@@ -1,5 +1,6 @@
 import { columnOf, indices, InputError, joined, type Matrix } from "../../base/mod.ts";
-import { type Dataset, endOfDay, type Labels } from "../../events/mod.ts";
+import { type Dataset, dayLength, endOfDay, type Labels } from "../../events/mod.ts";
+import { stepGrid } from "../every_step.ts";
 import {
   type Examples,
   type Labelled,
@@ -9,20 +10,24 @@ import {
 } from "../examples.ts";
 import type { Target, TargetSettings } from "./target.ts";
 
-/** Each entity with its whole history: the instant after its last event, or as that day or step ends. */
+/**
+ * Each entity with its whole history: the instant after its last event, or as that day or whole
+ * number ends. If a `step` ends sooner it is then, or the rest would look like steps of silence.
+ */
 export function atOwnEnds(
   { log, subscriptions }: Dataset,
   entities: Int32Array,
-  { instant = false } = {},
+  { instant = false, step = Infinity } = {},
 ): Examples {
   const timelines = subscriptions ? [log, subscriptions.usage] : [log];
+  const grid = step < dayLength(log.clock) ? stepGrid(0, step) : undefined;
   const times = Float64Array.from(entities, (entity) => {
     const lasts = timelines.map(({ offsets, times }) =>
       offsets[entity + 1] > offsets[entity] ? times[offsets[entity + 1] - 1] : -Infinity
     );
     const last = Math.max(...lasts, subscriptions?.signup[entity] ?? -Infinity);
     if (instant) return last + 4 * Number.EPSILON * Math.max(1, Math.abs(last));
-    return endOfDay(last, log.clock);
+    return Math.min(endOfDay(last, log.clock), grid?.startOf(grid.backTo(last) - 1) ?? Infinity);
   });
   return { entities, times };
 }
