@@ -33,9 +33,16 @@ export function signed(value: number, digits: number): string {
   return Number(size) > 0 ? `${value > 0 ? "+" : "-"}${size}` : size;
 }
 
-/** +0.004 to +0.020 */
+/** More digits than usual for a small figure that must not read as zero. */
+export function digitsToShow(value: number, digits: number): number {
+  while (value !== 0 && digits < 6 && Number(value.toFixed(digits)) === 0) digits++;
+  return digits;
+}
+
+/** +0.004 to +0.020. An interval that clears zero is never shown to touch it. */
 export function interval({ low, high }: Pick<Measured, "low" | "high">, digits: number): string {
-  return `${signed(low, digits)} to ${signed(high, digits)}`;
+  return `${signed(low, digitsToShow(Math.max(low, 0), digits))} to ` +
+    `${signed(high, digitsToShow(Math.min(high, 0), digits))}`;
 }
 
 /** 0.756 ± 0.002 */

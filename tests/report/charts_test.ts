@@ -94,3 +94,14 @@ Deno.test("a chart has the same bytes each time, with clips and markers too", as
 Deno.test("Plot's own HTML title is refused", async () => {
   await assert.rejects(drawChart({ title: "A" }, () => ({ title: "B" })), /HTML, not SVG/);
 });
+
+Deno.test("the histories start at the shortest, and rare events fill the calibration chart", async () => {
+  const results = structuredClone(RESULTS);
+  results.splits[0].histories.lengths.unshift({ least: 2, most: 2, count: 0 });
+  const groups = [{ share: 1, predicted: 0.02, observed: 0.04 }];
+  for (const detail of results.details) detail.calibration = [{ response: "end", at: 30, groups }];
+  const [calibration, histories] = (await reportCharts(results)).slice(-2);
+  const shares = ({ svg }) => words(svg).filter((text) => text.endsWith("%"));
+  assert.deepEqual(shares(histories), ["75%", "25%"]);
+  assert.equal(Math.max(...shares(calibration).map(parseFloat)), 5);
+});

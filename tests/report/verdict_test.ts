@@ -5,8 +5,8 @@ import { hostile, madeUp, STATES } from "./made_up.ts";
 
 const WINNERS = {
   better: /^A network wins: gru beats.*gru has PR-AUC 0\.077/,
-  worse: /^The row wins:.*falls behind.*gbt-wide has PR-AUC 0\.076/,
-  same: /^The row wins:.*ties.*gbt-wide has PR-AUC 0\.076/,
+  worse: /^The row wins.*falls behind.*gbt-wide has PR-AUC 0\.076/,
+  same: /^The row wins.*ties.*gbt-wide has PR-AUC 0\.076/,
   unclear: /^The row keeps its place for now/,
   doubted: /^No winner can be named, as the test set has only 7 positives/,
   unmeasured: /^This run cannot say what to ship/,
@@ -43,7 +43,8 @@ Deno.test("the verdict quotes the run's own figures", () => {
   assert.deepEqual(verdict(madeUp({ order: "better" })), [
     "Using the data in shop.csv, we tested 4 models (3 seeds each) on 2024-06-01 and on 2024-09-01 at " +
     "predicting whether each customer leaves within 30d.",
-    "The row wins: the best network, gru, only ties with the best trees, gbt-wide (+0.001 AUC, " +
+    "The row wins, once widened with counts and recencies of the events: " +
+    "the best network, gru, only ties with the best trees, gbt-wide (+0.001 AUC, " +
     "95% interval -0.004 to +0.006), with the same side ahead on both dates; gbt-wide has PR-AUC " +
     "0.076 ± 0.001 on 2024-06-01 and 0.076 ± 0.001 on 2024-09-01.",
     "The events helped (+0.030 AUC, interval +0.020 to +0.040), and their order was part of that gain (+0.030 " +
@@ -101,4 +102,64 @@ Deno.test("a metric in which less is better, on folds, without positives", () =>
 Deno.test("the verdict holds no line break or terminal code, and needs findings", () => {
   assert.doesNotMatch(verdict(hostile()).join(""), /\p{Cc}/u);
   assert.throws(() => verdict({ ...madeUp(), findings: undefined }), InputError);
+});
+
+Deno.test("the row is called widened only where the plain row falls short", () => {
+  const results = madeUp();
+  for (const row of results.rows) if (row.model === "static") row.auc = 0.755;
+  assert.match(verdict(results)[1], /^The row wins: /);
+});
+
+Deno.test("a gain on one date and a loss on the other are not called no difference", () => {
+  const turned = (size, dates) => {
+    const results = madeUp({ order: "unclear", ship: "same", dates });
+    for (const finding of [results.findings.order, results.findings.ship]) {
+      finding.across = "flips";
+      Object.assign(finding.dates[0], { gap: size, low: size / 2, high: 2 * size });
+      Object.assign(finding.dates[1], { gap: -size, low: -2 * size, high: -size / 2 });
+    }
+    return verdict(results);
+  };
+  const [, won, added, change] = turned(0.16);
+  assert.match(won, /gru is clearly ahead on 2024-06-01 and clearly behind on 2024-09-01/);
+  assert.match(added, /helped on 2024-06-01 \(\+0\.160 AUC\) yet misled on 2024-09-01 \(-0\.160/);
+  assert.match(change, /^More dates or longer histories could/);
+  for (const calm of [turned(0.004), turned(0.16, ["fold 1", "fold 2"])]) {
+    assert.doesNotMatch(calm.join(), /clearly ahead|misled|more dates/i);
+  }
+});
+
+Deno.test("a winner that random scores could match is called so", () => {
+  const won = (aucs, dates) => {
+    const results = madeUp({ dates });
+    results.rows.filter(({ model }) => model === "gbt-wide").forEach((row, i) => row.auc = aucs[i]);
+    return verdict(results)[1];
+  };
+  // With 531 positives in 28,000, random scores reach 0.5248 on one date and 0.5175 over two.
+  assert.match(won([0.51, 0.52]), /; gbt-wide is not clearly better than guessing\.$/);
+  assert.match(won([0.526, 0.3]), /not clearly better than guessing on 2024-09-01\.$/);
+  assert.doesNotMatch(won([0.52, 0.52]), /guessing/);
+  assert.doesNotMatch(won([0.6, 0.51], ["fold 1", "fold 2"]), /guessing/);
+});
+
+Deno.test("events that are all alike have no order to test, and no gain of zero to detect", () => {
+  const results = madeUp();
+  results.data.types = 0;
+  assert.doesNotMatch(verdict(results).join(), /put to the test|event types/);
+  for (const row of results.order) row.twin = row.asIs;
+  results.findings.order.detectable = 0;
+  const [, , added, change] = verdict(results);
+  assert.match(added, /their order was not put to the test/);
+  assert.match(change, /^A column of event types.*over the trees.*0\.014 AUC\.$/);
+  assert.doesNotMatch(reportMarkdown(results), /true gap of 0\.000/);
+});
+
+Deno.test("rounding hides neither a clear gap nor the dates' different histories", () => {
+  const results = madeUp({ ship: "worse" });
+  results.findings.ship.high = -0.0002;
+  results.findings.order.detectable = 0.0003;
+  Object.assign(results.splits[1].histories, { median: 20, cutShort: 0.95 });
+  const [, won, , change] = verdict(results);
+  assert.match(won, /-0\.040 to -0\.0002\)/);
+  assert.match(change, /has 5 to 20 events, up to 95% were cut short at 16.* 0\.0003 AUC/);
 });

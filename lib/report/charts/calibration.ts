@@ -21,8 +21,11 @@ export const calibrationChart: ChartPlan = (results) => {
     .map((point) => ({ ...point, ...place(point.date) }));
   const titles = panels.map(({ date }) => ({ date, ...place(date) }));
   const at = { ...IN_PANEL, x: "predicted", y: "observed" };
+  // A rare event's dots would all sit in one corner of axes that run to 100%.
+  const highest = Math.max(...shown.flatMap(({ predicted, observed }) => [predicted, observed]));
+  const top = [0.05, 0.1, 0.25, 0.5].find((end) => highest <= end) ?? 1;
   const axis = {
-    ...{ domain: [0, 1], ticks: 5, tickFormat: "%", grid: true },
+    ...{ domain: [0, top], ticks: 5, tickFormat: "%", grid: true },
     labelAnchor: "center",
     labelArrow: false,
   } as const;
@@ -40,7 +43,7 @@ export const calibrationChart: ChartPlan = (results) => {
       color,
       marks: [
         Plot.link(titles, {
-          ...{ ...IN_PANEL, x1: 0, y1: 0, x2: 1, y2: 1 },
+          ...{ ...IN_PANEL, x1: 0, y1: 0, x2: top, y2: top },
           ...{ stroke: COLORS.grey, strokeDasharray: "5 4" },
         }),
         Plot.line(shown, { ...at, z: "model", stroke: "model" }),

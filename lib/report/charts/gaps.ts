@@ -1,6 +1,6 @@
 import type { Answer, Finding, Findings } from "../../harness/mod.ts";
 import type { Gap } from "../../stats/mod.ts";
-import { challengerNoun, inProse, overLinear, splitNoun } from "../words.ts";
+import { challengerNoun, inProse, interval, overLinear, signed, splitNoun } from "../words.ts";
 import { type ChartPlan, source } from "./chart.ts";
 import { COLORS, PAD } from "./draw.ts";
 
@@ -51,11 +51,8 @@ export const gapsChart: ChartPlan = (results) => {
   const [least, most] = [Math.min(-margin, ...ends), Math.max(margin, ...ends)];
   const room = 0.08 * (most - least);
 
-  const signed = (value: number): string => {
-    const size = Math.abs(value).toFixed(metric.digits);
-    return Number(size) === 0 ? size : `${value < 0 ? "−" : "+"}${size}`;
-  };
-  const interval = ({ low, high }: Gap): string => `${signed(low)} to ${signed(high)}`;
+  const gapText = ({ gap }: Gap): string => signed(gap, metric.digits).replace("-", "−");
+  const range = (gap: Gap): string => interval(gap, metric.digits).replaceAll("-", "−");
   const color = ({ answer }: { answer: Answer }): string => ANSWER_COLORS[answer];
   const pair = ({ finding }: Band): string =>
     finding.gap === null ? finding.reason : `${finding.challenger} against ${finding.baseline}`;
@@ -101,7 +98,7 @@ export const gapsChart: ChartPlan = (results) => {
         Plot.dot(overall, { x: "gap", y: "y", r: 6.5, fill: color, stroke: "white" }),
         Plot.text(overall, {
           ...{ x: "gap", y: "y", dy: -16, fontSize: 12, fontWeight: 600 },
-          ...{ text: ({ gap }: Gap) => signed(gap), fill: color, stroke: "white" },
+          ...{ text: gapText, fill: color, stroke: "white" },
         }),
         Plot.text(bands, { ...left, text: "question", fontSize: 14, fontWeight: 600 }),
         Plot.text(bands, {
@@ -115,13 +112,13 @@ export const gapsChart: ChartPlan = (results) => {
           fill: ({ finding }: Band) => color(finding),
         }),
         Plot.text(byDate, { ...right, ...quiet, text: "date" }),
-        Plot.text(overall, { ...right, textAnchor: "end", dx: RIGHT - PAD, text: interval }),
+        Plot.text(overall, { ...right, textAnchor: "end", dx: RIGHT - PAD, text: range }),
         Plot.text(byDate, {
           ...right,
           ...quiet,
           textAnchor: "end",
           dx: RIGHT - PAD,
-          text: interval,
+          text: range,
         }),
       ],
     }),

@@ -7,9 +7,13 @@ export const historiesChart: ChartPlan = (results) => {
   const { splits } = results;
   const length = cutLength(results) ?? Infinity;
   const steps = `${stepNoun(results)}s`;
+  // Lengths below the shortest history would be rows of nothing.
+  const first = Math.min(
+    ...splits.map(({ histories }) => histories.lengths.findIndex(({ count }) => count > 0)),
+  );
   const { layout, place } = datePanels(
     results,
-    24 * Math.max(...splits.map(({ histories }) => histories.lengths.length)),
+    24 * Math.max(2, ...splits.map(({ histories }) => histories.lengths.length - first)),
   );
   const kinds = new Map([
     ["read whole", COLORS.blue],
@@ -18,7 +22,7 @@ export const historiesChart: ChartPlan = (results) => {
   ]);
   const [whole, mixed, cut] = kinds.keys();
   const bars = splits.flatMap(({ date, testRows, histories }) =>
-    histories.lengths.map(({ least, most, count }) => ({
+    histories.lengths.slice(first).map(({ least, most, count }) => ({
       ...place(date),
       least,
       events: least === most ? `${least}` : `${least}–${most}`,

@@ -5,6 +5,7 @@ import { leader, merit } from "../standings.ts";
 import {
   capital,
   challengerNoun,
+  digitsToShow,
   figure,
   inProse,
   interval,
@@ -80,8 +81,9 @@ function answer(results: Results, finding: Finding): Block[] {
     flips: `The gap changes sign between ${noun}s.`,
     "one date": `There is no second ${noun} to check it on.`,
   }[finding.across];
-  const power = Number.isFinite(detectable)
-    ? ` This data would show a true gap of ${figure(detectable, digits)} four times in five.`
+  const size = figure(detectable, digitsToShow(detectable, digits));
+  const power = detectable > 0
+    ? ` This data would show a true gap of ${size} four times in five.`
     : "";
   const lines = [...dates.length > 1 ? dates : [], { ...finding, date: "Overall" }];
   const why = reason === undefined ? `: ${MEANINGS[finding.answer]}` : `, as ${reason}`;

@@ -7,7 +7,8 @@ import type { Section } from "./section.ts";
 const READINGS = [
   "Over twin: the twin is the same model with the same seeds, trained and scored with each " +
   "history's events shuffled over its time slots. Order counts only where an encoder beats both " +
-  "its twin and the bag.",
+  "its twin and the bag. It includes which type came when, such as how many of one type were " +
+  "recent.",
   "Over bag: the encoder minus the bag, which averages the events. Alone it overstates order, " +
   "because an encoder is also larger and reads timing better.",
   "Shuffle drop: what a trained model loses when only the test sequences are shuffled. It shows " +

@@ -1,6 +1,16 @@
 // The third sentence: what the events added to the row, and what their order added to the events.
 import type { Finding, Findings, Results } from "../../harness/mod.ts";
-import { capital, inProse, interval, overLinear, signed, splitNoun, stepNoun } from "../words.ts";
+import {
+  capital,
+  inProse,
+  interval,
+  onSplit,
+  overLinear,
+  signed,
+  splitNoun,
+  stepNoun,
+} from "../words.ts";
+import { nothingToOrder, reversal } from "./caveats.ts";
 
 /** What the events and their order each added. */
 export function whatWasAdded(results: Results, findings: Findings): string {
@@ -15,7 +25,9 @@ export function whatWasAdded(results: Results, findings: Findings): string {
   }
   const first = clause(results, { subject: added, finding: events });
   const gain = events.answer === "better" && !linear ? "was part of that gain" : "helped";
-  const second = clause(results, { subject: ordered, finding: order, gain });
+  const second = nothingToOrder(results)
+    ? "their order was not put to the test, as no types tell them apart"
+    : clause(results, { subject: ordered, finding: order, gain });
   const contrast = (events.answer === "better") !== (order.answer === "better");
   const treesStand = ship.answer !== "better" && ship.reason === undefined;
   const moral = order.answer !== "better"
@@ -34,10 +46,17 @@ function clause(
   if (finding.reason !== undefined) return `the worth of ${subject} is unclear (${finding.reason})`;
   const [{ label, digits }] = results.metrics;
   const decided = finding.answer === "better" || finding.answer === "worse";
+  const turn = reversal(results, finding);
+  if (turn && !decided) {
+    const [up, down] = [turn.gain, turn.loss].map(({ date, gap }) =>
+      `${onSplit(date)} (${signed(gap, digits)} ${inProse(label)})`
+    );
+    return `${subject} helped ${up} yet misled ${down}`;
+  }
   const flips = decided && finding.across === "flips" ? `, not on every ${splitNoun(results)}` : "";
   const effect = {
     better: gain,
-    worse: "did harm",
+    worse: "only lowered the networks' score",
     same: finding.low > 0 ? "added too little to matter" : "added nothing that matters",
     unclear: "made no clear difference",
   }[finding.answer];

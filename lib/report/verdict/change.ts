@@ -4,6 +4,7 @@ import type { Findings, Results, SplitSummary } from "../../harness/mod.ts";
 import {
   capital,
   cutLength,
+  digitsToShow,
   figure,
   inProse,
   overLinear,
@@ -11,6 +12,7 @@ import {
   splitNoun,
   stepNoun,
 } from "../words.ts";
+import { nothingToOrder, reversal } from "./caveats.ts";
 
 /** A median history below this many events holds little order to find. */
 const SHORT_HISTORY = 10;
@@ -34,12 +36,14 @@ export function whatWouldChange(results: Results, findings: Findings): string {
   const step = stepNoun(results);
   const length = cutLength(results);
   // The weakest date sets what a run can show.
-  const median = Math.min(...splits.map(({ histories }) => histories.median));
+  const medians = splits.map(({ histories }) => histories.median);
+  const [median, longest] = [Math.min(...medians), Math.max(...medians)];
   const cutShort = Math.max(...splits.map(({ histories }) => histories.cutShort));
   const tied = Math.max(...splits.map(({ histories }) => histories.tied));
   const { count, example } = splits.map(scarcest).sort((a, b) => a.count - b.count)[0];
+  const alike = nothingToOrder(results);
   // With a tiebreak column the order is known despite the ties, and the finding gives no reason.
-  const orderUnknown = tied > OFTEN_TIED && findings.order.gap !== null &&
+  const orderUnknown = !alike && tied > OFTEN_TIED && findings.order.gap !== null &&
     findings.order.reason !== undefined;
   const measured = GAINS.flatMap(([key, gain]) => {
     const finding = findings[key];
@@ -49,11 +53,18 @@ export function whatWouldChange(results: Results, findings: Findings): string {
       ...finding,
     }];
   });
-  const open = measured
-    .find(({ key, answer }) => answer === "unclear" && !(key === "order" && orderUnknown));
+  const tested = measured.filter(({ key }) => !(key === "order" && alike));
+  const reverses = tested.some((finding) => reversal(results, finding));
+  // More examples settle neither tied timestamps nor dates that clearly disagree.
+  const open = tested.find((finding) =>
+    finding.answer === "unclear" && !(finding.key === "order" && orderUnknown) &&
+    !reversal(results, finding)
+  );
 
   const remedies = [
     measured.length < GAINS.length && "running the missing models",
+    reverses && "more dates",
+    alike && "a column of event types",
     orderUnknown && "finer timestamps",
     // A fold's examples are many steps of few entities, and it is entities that narrow an interval.
     open !== undefined &&
@@ -68,18 +79,19 @@ export function whatWouldChange(results: Results, findings: Findings): string {
 
   const several = splits.length > 1;
   const cut = cutShort === 0 ? "none" : `${several ? "up to " : ""}${percent(cutShort)}`;
+  const span = whole(median) === whole(longest) ? "" : `${whole(median)} to `;
   const facts = [
-    `the median history has ${counted(median, step)}`,
+    `the median history has ${span}${counted(longest, step)}`,
     ...length === undefined
       ? []
       : [`${cut.replace("up to under", "under")} were cut short at ${whole(length)}`],
     ...orderUnknown ? [`${percent(tied)} of neighbouring ${step}s share a timestamp`] : [],
   ];
   const size = counted(count, example) + (several ? ` on the thinnest ${splitNoun(results)}` : "");
-  const quoted = open ?? measured.at(0);
-  const power = quoted && Number.isFinite(quoted.detectable)
+  const quoted = open ?? tested.at(0);
+  const power = quoted && quoted.detectable > 0
     ? `with ${size} the smallest gain ${quoted.gain} this run could detect is ` +
-      `${figure(quoted.detectable, digits)} ${inProse(label)}`
+      `${figure(quoted.detectable, digitsToShow(quoted.detectable, digits))} ${inProse(label)}`
     : `the test had ${size}`;
   return `${opening}: ${facts.join(", ")}, and ${power}.`;
 }

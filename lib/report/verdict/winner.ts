@@ -13,17 +13,20 @@ import {
   splitNoun,
   withSpread,
 } from "../words.ts";
+import { guessing, owesToWidening, reversal } from "./caveats.ts";
 
 /** What won, with its score and spread on each date. */
 export function whatWon(results: Results, { ship }: Findings): string {
   if (ship.gap === null) {
     const best = leader(results)!;
     const lead = results.models.length > 1 ? `${best} leads with` : `${best} has`;
-    return `This run cannot say what to ship (${ship.reason}); ${lead} ${scores(results, best)}.`;
+    return `This run cannot say what to ship (${ship.reason}); ` +
+      `${lead} ${scores(results, best)}${guessing(results, best)}.`;
   }
   const winner = ship.answer === "better" ? ship.challenger : ship.baseline;
   return `${outcome(results, ship)}${acrossSplits(results, ship)}; ` +
-    `${winner} has ${scores(results, winner)}${disagreement(results, ship)}.`;
+    `${winner} has ${scores(results, winner)}${disagreement(results, ship)}` +
+    `${guessing(results, winner)}.`;
 }
 
 function outcome(results: Results, ship: Measured): string {
@@ -44,16 +47,26 @@ function outcome(results: Results, ship: Measured): string {
     : ["A network on the row alone", "The row wins", "The row keeps its place"];
   const alone = role === "row" && (!data.series || challenger.startsWith("linear"));
   const winner = role === "ensemble" ? "An ensemble" : alone ? plain : "A network";
+  const widened = owesToWidening(results, baseline)
+    ? ", once widened with counts and recencies of the events"
+    : "";
   return {
     better: `${winner} wins: ${challenger} beats ${trees} ${gap}`,
-    worse: `${win}: ${network} falls behind ${trees} ${gap}`,
-    same: `${win}: ${network} only ties with ${trees} ${gap}`,
-    unclear: `${keep} for now: ${network} is not clearly better or worse than ${trees} ${gap}`,
+    worse: `${win}${widened}: ${network} falls behind ${trees} ${gap}`,
+    same: `${win}${widened}: ${network} only ties with ${trees} ${gap}`,
+    unclear:
+      `${keep} for now${widened}: ${network} is not clearly better or worse than ${trees} ${gap}`,
   }[answer];
 }
 
-function acrossSplits(results: Results, { across, answer, dates }: Measured): string {
+function acrossSplits(results: Results, ship: Measured): string {
+  const { across, answer, challenger, dates } = ship;
   const noun = splitNoun(results);
+  const turn = reversal(results, ship);
+  if (turn) {
+    return `, but that is a mean: ${challenger} is clearly ahead ${onSplit(turn.gain.date)} ` +
+      `and clearly behind ${onSplit(turn.loss.date)}`;
+  }
   if (across === "one date") return `, on the one ${noun} tested`;
   if (across === "flips") return `, and the lead changes sides between ${noun}s`;
   const every = dates.length === 2 ? `both ${noun}s` : `every ${noun}`;

@@ -1,0 +1,59 @@
+// What a mean gap and its interval leave unsaid, and a reader would be misled not to hear.
+import { joined } from "../../base/mod.ts";
+import type { Finding, Measured, Results } from "../../harness/mod.ts";
+import { mean } from "../../stats/mod.ts";
+import { merit } from "../standings.ts";
+import { onSplit, splitNoun } from "../words.ts";
+
+type DateGap = Measured["dates"][number];
+
+/** A date with a clear gain and one with a clear loss, if they differ by enough to matter. */
+export function reversal(
+  results: Results,
+  finding: Finding,
+): { gain: DateGap; loss: DateGap } | undefined {
+  // Folds are drawn at random, so only luck sets them apart.
+  if (finding.gap === null || finding.reason || splitNoun(results) === "fold") return undefined;
+  const gain = finding.dates.find(({ low }) => low > 0);
+  const loss = finding.dates.find(({ high }) => high < 0);
+  const matters = gain && loss && gain.gap - loss.gap > 2 * results.settings.margin;
+  return matters ? { gain, loss } : undefined;
+}
+
+/** Whether the events are all alike, so that each twin is its encoder over again. */
+export function nothingToOrder({ data, order = [] }: Results): boolean {
+  const twinned = order.filter(({ twin }) => twin !== undefined);
+  return data.types <= 1 && !data.series && twinned.length > 0 &&
+    twinned.every(({ asIs, twin }) => asIs === twin);
+}
+
+/** Whether these are the wide trees, and ahead of every model on the plain row by the margin. */
+export function owesToWidening(results: Results, trees: string): boolean {
+  const plain = results.models.filter(({ name }) => name === "gbt" || name === "static");
+  return trees === "gbt-wide" && plain.length > 0 &&
+    plain.every(({ name }) =>
+      merit(results, trees) - merit(results, name) > results.settings.margin
+    );
+}
+
+/** A clause for a model whose AUC random scores could reach, or nothing. */
+export function guessing(results: Results, model: string): string {
+  const metric = results.metrics.find(({ key }) => key === "auc");
+  if (metric === undefined || results.responses) return "";
+  // Random scores have an AUC of 0.5, with the variance of Mann and Whitney's statistic.
+  const tests = results.splits.map(({ date, testRows, testPositives = NaN }) => ({
+    date,
+    lead: merit(results, model, { metric, date }) - 0.5,
+    variance: (testRows + 1) / (12 * testPositives * (testRows - testPositives)),
+  }));
+  const byLuck = (some: typeof tests): boolean =>
+    mean(some.map(({ lead }) => lead)) <
+      1.96 * Math.sqrt(mean(some.map(({ variance }) => variance)) / some.length);
+  const clause = `; ${model} is not clearly better than guessing`;
+  const weak = tests.filter((test) => byLuck([test]));
+  // Folds, and dates that are each too small to tell, may still be clear together.
+  if (splitNoun(results) === "fold" || weak.length === tests.length) {
+    return byLuck(tests) ? clause : "";
+  }
+  return weak.length > 0 ? `${clause} ${joined(weak.map(({ date }) => onSplit(date)))}` : "";
+}
