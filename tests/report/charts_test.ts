@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { DOMParser } from "linkedom";
 import { drawChart, reportCharts } from "rowbeat";
+import { madeUp } from "./made_up.ts";
 
 const NAME = `<b a="1">&amp;`;
 const DATE = "2024-06-01";
@@ -104,4 +105,17 @@ Deno.test("the histories start at the shortest, and rare events fill the calibra
   const shares = ({ svg }) => words(svg).filter((text) => text.endsWith("%"));
   assert.deepEqual(shares(histories), ["75%", "25%"]);
   assert.equal(Math.max(...shares(calibration).map(parseFloat)), 5);
+});
+
+Deno.test("the gaps chart makes room for a time of day and for a longer question", async () => {
+  const width = async (results) =>
+    Number(
+      all((await reportCharts(results))[0].svg, "[aria-label=rect] rect")[0].getAttribute("width"),
+    );
+  const usual = await width(madeUp());
+  const dates = ["2024-06-01T12:00:00Z", "2024-06-02T12:00:00Z"];
+  assert.ok(await width(madeUp({ dates })) < 0.85 * usual);
+  const stacked = madeUp();
+  stacked.models[3].role = "ensemble";
+  assert.ok(await width(stacked) < 0.95 * usual);
 });

@@ -1,6 +1,6 @@
 // @ts-nocheck: tests are not held to types
 import assert from "node:assert/strict";
-import { InputError, reportMarkdown, verdict } from "rowbeat";
+import { InputError, orderMarkdown, reportMarkdown, verdict } from "rowbeat";
 import { hostile, madeUp, STATES } from "./made_up.ts";
 
 const WINNERS = {
@@ -162,4 +162,12 @@ Deno.test("rounding hides neither a clear gap nor the dates' different histories
   const [, won, , change] = verdict(results);
   assert.match(won, /-0\.040 to -0\.0002\)/);
   assert.match(change, /has 5 to 20 events, up to 95% were cut short at 16.* 0\.0003 AUC/);
+});
+
+Deno.test("the order experiments alone still own up to a doubt, and to one seed", () => {
+  assert.match(orderMarkdown(madeUp({ order: "doubted" })), /settle nothing, as the test set/);
+  assert.doesNotMatch(orderMarkdown(madeUp({ order: "unmeasured" })), /settle nothing|one seed/);
+  assert.match(orderMarkdown(madeUp({ seeds: 1 })), /from one seed/);
+  assert.doesNotMatch(reportMarkdown(madeUp({ seeds: 1 })), /for the seeds/);
+  assert.match(reportMarkdown(madeUp()), /for the seeds/);
 });

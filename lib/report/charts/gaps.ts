@@ -2,7 +2,7 @@ import type { Answer, Finding, Findings } from "../../harness/mod.ts";
 import type { Gap } from "../../stats/mod.ts";
 import { challengerNoun, inProse, interval, overLinear, signed, splitNoun } from "../words.ts";
 import { type ChartPlan, source } from "./chart.ts";
-import { COLORS, PAD } from "./draw.ts";
+import { COLORS, PAD, textWidth } from "./draw.ts";
 
 const QUESTIONS: [keyof Findings, string][] = [
   ["events", "Do the events add to the row?"],
@@ -19,8 +19,8 @@ const ANSWER_COLORS: Record<Answer, string> = {
   same: COLORS.ink,
   unclear: COLORS.grey,
 };
-// Pixels: the columns of words on each side, and the steps down the page.
-const [LEFT, RIGHT, LINE, SPACE] = [270, 230, 20, 26];
+// Pixels: the steps down the page.
+const [LINE, SPACE] = [20, 26];
 
 /** One question, with `y` the pixels down to its main interval. */
 interface Band {
@@ -43,6 +43,7 @@ export const gapsChart: ChartPlan = (results) => {
       y: i * step + SPACE + 6,
     }
   ));
+  const marginLeft = PAD + 14 + Math.max(...bands.map(({ question }) => textWidth(question, 14)));
   const overall = bands.flatMap(({ finding, y }) => finding.gap === null ? [] : { ...finding, y });
   const byDate = overall.flatMap(({ dates, answer, y }) =>
     dates.slice(0, dateLines).map((gap, i) => ({ ...gap, answer, y: y + 3 + (i + 1) * LINE }))
@@ -53,10 +54,15 @@ export const gapsChart: ChartPlan = (results) => {
 
   const gapText = ({ gap }: Gap): string => signed(gap, metric.digits).replace("-", "−");
   const range = (gap: Gap): string => interval(gap, metric.digits).replaceAll("-", "−");
+  // A date may carry a time of day, and an interval more digits than usual.
+  const marginRight = Math.max(
+    230,
+    ...byDate.map((line) => PAD + 30 + textWidth(line.date + range(line), 12)),
+  );
   const color = ({ answer }: { answer: Answer }): string => ANSWER_COLORS[answer];
   const pair = ({ finding }: Band): string =>
     finding.gap === null ? finding.reason : `${finding.challenger} against ${finding.baseline}`;
-  const left = { y: "y", frameAnchor: "left", dx: PAD - LEFT } as const;
+  const left = { y: "y", frameAnchor: "left", dx: PAD - marginLeft } as const;
   const right = { y: "y", frameAnchor: "right", textAnchor: "start", dx: 16 } as const;
   const span = { y: "y", x1: "low", x2: "high", stroke: color, strokeLinecap: "round" };
   const quiet = { fill: COLORS.grey, fontSize: 12 };
@@ -71,7 +77,7 @@ export const gapsChart: ChartPlan = (results) => {
       source(results) + doubted,
     drawing: (Plot) => ({
       ...{ height: 3 * step + 78, marginTop: 32, marginBottom: 46 },
-      ...{ marginLeft: LEFT, marginRight: RIGHT },
+      ...{ marginLeft, marginRight },
       x: {
         domain: [least - room, most + room],
         ticks: 4,
@@ -88,7 +94,7 @@ export const gapsChart: ChartPlan = (results) => {
           ...{ x: 0, frameAnchor: "top", dy: -18 },
         }),
         Plot.ruleY([0, step, 2 * step, 3 * step], {
-          ...{ insetLeft: PAD - LEFT, insetRight: PAD - RIGHT },
+          ...{ insetLeft: PAD - marginLeft, insetRight: PAD - marginRight },
           stroke: "#d0d7de",
         }),
         Plot.ruleX([0]),
@@ -112,12 +118,12 @@ export const gapsChart: ChartPlan = (results) => {
           fill: ({ finding }: Band) => color(finding),
         }),
         Plot.text(byDate, { ...right, ...quiet, text: "date" }),
-        Plot.text(overall, { ...right, textAnchor: "end", dx: RIGHT - PAD, text: range }),
+        Plot.text(overall, { ...right, textAnchor: "end", dx: marginRight - PAD, text: range }),
         Plot.text(byDate, {
           ...right,
           ...quiet,
           textAnchor: "end",
-          dx: RIGHT - PAD,
+          dx: marginRight - PAD,
           text: range,
         }),
       ],

@@ -46,14 +46,16 @@ const SERIES_CONTRASTS: Contrast[] = [["Encoder minus linear", ["encoder"], ["ro
 export const findingsSection: Section = (results) => {
   const { findings, metrics: [{ label }], settings } = results;
   if (findings === undefined) return [];
+  const luck = settings.seeds > 1
+    ? ", for the seeds, and for picking the best of several models"
+    : " and for picking the best of several models, but with one seed not for luck in training";
   return [
     heading("Findings"),
     paragraph(
       `Gaps are in ${
         inProse(label)
       }, and a positive one favours the model named first. The 95% intervals ` +
-        "allow for who was in the test set, for the seeds, and for picking the best of several " +
-        `models. "Same" means that the whole interval lies within ${settings.margin} of zero.`,
+        `allow for who was in the test set${luck}. "Same" means that the whole interval lies within ${settings.margin} of zero.`,
     ),
     ...QUESTIONS.flatMap(([key, question]) => [
       heading(

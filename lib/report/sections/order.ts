@@ -36,12 +36,15 @@ export function orderBlocks(results: Results): Block[] {
     "Shuffled",
     "Shuffle drop",
   ];
+  const spread = results.settings.seeds > 1
+    ? "as means over seeds, some ± sd"
+    : "from one seed, so the figure after ± says nothing";
+  const finding = results.findings?.order;
+  const doubt = finding?.gap !== null && finding?.reason
+    ? ` These gaps settle nothing, as ${finding.reason}.`
+    : "";
   return [
-    paragraph(
-      `Figures are ${
-        inProse(label)
-      }, as means over seeds, some ± sd. A positive gap favours order.`,
-    ),
+    paragraph(`Figures are ${inProse(label)}, ${spread}. A positive gap favours order.${doubt}`),
     table([
       [capital(splitNoun(results)), ...header],
       ...order.map(({ date, model, asIs, shuffled, dropSd, twin, twinSd }) => [
