@@ -1,15 +1,16 @@
 import { Command } from "commander";
 import { pathToFileURL } from "node:url";
-import type { Backend, ReadOptions } from "rowbeat";
-import { addReadOptions, BACKEND, withExample } from "./cli/options.ts";
+import type { ReadOptions, ScoreOptions } from "rowbeat";
+import { addReadOptions, BACKEND, LOG_END, withExample } from "./cli/options.ts";
 
-type Given = ReadOptions & { asOf?: string; backend?: Backend; code?: string; occlusion?: string };
+type Given = ReadOptions & ScoreOptions & { code?: string; occlusion?: string };
 
 const command = new Command("score")
   .description("Print a saved fit's predictions as CSV. The fit remembers columns and settings")
   .argument("<fit>", "a file that fit --save wrote")
   .argument("[data]", "a log file or a three-file folder (default: the simulated company)")
   .option("--as-of <time>", "only what came before is known (default: the log's end)")
+  .option(...LOG_END)
   .option(
     "--occlusion <file.svg>",
     "also chart the channels and times that a series model relies on",
@@ -33,7 +34,7 @@ export const scoreCommand: Command = withExample(
     writeFiles,
   } = await import("rowbeat");
   const { loadData, partOptions } = await import("./cli/data.ts");
-  const { reading, rest: { asOf, backend, code, occlusion: chart } } = partOptions(given);
+  const { reading, rest: { code, occlusion: chart, ...options } } = partOptions(given);
   if (chart !== undefined) {
     // The other files of this command are a fit and data, which a slip must not overwrite.
     if (!/\.svg$/i.test(chart)) {
@@ -49,11 +50,11 @@ export const scoreCommand: Command = withExample(
   if (chart) {
     const note = `Model: ${model.name}. Data: ${data.name}.`;
     writeFiles({
-      [chart]: await occlusionChart(await occlusion(model, data, { asOf, backend }), { note }),
+      [chart]: await occlusionChart(await occlusion(model, data, options), { note }),
     });
     console.error(`Wrote ${chart}.`);
   }
   console.log(
-    scoresCsv(await score(model, data, { asOf, backend, onNote: console.error })).trimEnd(),
+    scoresCsv(await score(model, data, { ...options, onNote: console.error })).trimEnd(),
   );
 });

@@ -59,7 +59,7 @@ function splitsOf(data: Dataset, { target, settings }: Study, given: Settings): 
     defaultCutOffs(data, { horizon: target.horizon, logEnd: shiftTime(settings.logEnd, -delay) });
   if (given.logEnd === undefined) {
     const until = Math.max(...cutOffs) + delay + target.horizon;
-    refuseStrayEnd(data, { until, option: "--log-end" });
+    refuseStrayEnd(data, until);
   }
   const splits = cutOffs.toSorted((a, b) => a - b)
     .map((cutOff) => backtest(data, { ...settings, target, cutOff }));

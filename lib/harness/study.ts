@@ -1,7 +1,7 @@
 // What a run and a fit both settle first: the target, and each default that depends on it or the data.
 import { defined } from "../base/mod.ts";
-import { type Dataset, parseDuration, parseInstant } from "../events/mod.ts";
-import { defaultLogEnd, parseTarget, type Target, type TargetSettings } from "../splits/mod.ts";
+import { type Dataset, parseDuration } from "../events/mod.ts";
+import { logEndOf, parseTarget, type Target, type TargetSettings } from "../splits/mod.ts";
 import { type Defaults, defaultsFor, type ModelSettings } from "./choices/catalogue.ts";
 import type { Settings } from "./options.ts";
 import { targetSettings } from "./target_settings.ts";
@@ -21,9 +21,7 @@ export interface Study {
 export function studyOf(data: Dataset, given: Settings): Study {
   const asked = targetSettings(data, given);
   const target = parseTarget(data, asked);
-  const logEnd = given.logEnd === undefined
-    ? defaultLogEnd(data)
-    : parseInstant(given.logEnd, data.log.clock, "--log-end");
+  const logEnd = logEndOf(data, given.logEnd);
   const { readings, series } = seriesOf(data, given);
   const settings = {
     ...defaultsFor(target.task, { readings }),

@@ -5,6 +5,7 @@ import {
   dayLength,
   endOfDay,
   formatInstant,
+  parseInstant,
   shiftTime,
   timeSpan,
   usualSpan,
@@ -21,21 +22,25 @@ export function defaultLogEnd({ log, subscriptions }: Dataset): number {
   return endOfDay(last, log.clock);
 }
 
+/** The log's end as the user gives it, or else the default. */
+export function logEndOf(data: Dataset, given?: string | number): number {
+  return given === undefined
+    ? defaultLogEnd(data)
+    : parseInstant(given, data.log.clock, "--log-end");
+}
+
 /**
  * Refuses to look as far as `until` where only a few stray times carry the log on, since everyone
- * else would seem silent. `option` is how the user says where the log ends.
+ * else would seem silent.
  */
-export function refuseStrayEnd(
-  data: Dataset,
-  { until, option }: { until: number; option: string },
-): void {
+export function refuseStrayEnd(data: Dataset, until: number): void {
   const { clock, times } = data.log;
   const usual = clock === "calendar" ? usualSpan(times).to : Infinity;
   if (until <= usual || timeSpan(data.log).last < usual) return;
   const [early, late] = [usual, defaultLogEnd(data)].map((time) => formatInstant(time, clock));
   throw new InputError(
     `Cannot tell where the log ends: nearly all events are before ${early}, and after a long ` +
-      `silence a few run until ${late}. Correct their times, or give either date as ${option}`,
+      `silence a few run until ${late}. Correct their times, or give either date as --log-end`,
   );
 }
 

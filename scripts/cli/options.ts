@@ -62,6 +62,12 @@ export const BACKEND = [
   "where networks run: cpu or webgpu (default: cpu)",
 ] as const;
 
+/** The flags and help of `--log-end`. */
+export const LOG_END = [
+  "--log-end <time>",
+  "when the export was cut (default: the end of the last event's day)",
+] as const;
+
 /** What to predict and how to train. */
 export function addTrainingOptions(command: Command): Command {
   return command.optionsGroup("What to predict:")
@@ -73,10 +79,7 @@ export function addTrainingOptions(command: Command): Command {
     .option("--levels <n>", "ordered levels of count:, visits (default: 4) or value:", number)
     .option("--at <event>", "an example at every occurrence of this event; * is any text")
     .option("--horizon <length>", "the outcome window: 12h, 30d, 4w or a number (default: 30d)")
-    .option(
-      "--log-end <time>",
-      "when the export was cut (default: the end of the last event's day)",
-    )
+    .option(...LOG_END)
     .option("--active-within <length>", "score only entities seen that recently, such as 90d")
     .optionsGroup("Time to event:")
     .option("--step <length>", "the unit of a wait (default: 1d, or 1 on numeric time)")

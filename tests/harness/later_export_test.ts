@@ -25,12 +25,14 @@ Deno.test("one mistyped year does not become the time of fitting or scoring", as
   const clean = await readDataset(EVENTS);
   const model = await fit(clean, OPTIONS);
   const data = await readDataset([...EVENTS, { id: "u1", time: "2042-01-01", event: "view" }]);
-  await assert.rejects(score(model, data), /before 2024-04-10.*until 2042-01-02.*--as-of/);
+  await assert.rejects(score(model, data), /before 2024-04-10.*until 2042-01-02.*--log-end/);
   await assert.rejects(fit(data, { model: "gbt", target: "time-to:next" }), /until 2042-01-02/);
-  assert.deepEqual(
-    (await score(model, data, { asOf: "2024-04-10" })).objects(),
-    (await score(model, clean)).objects(),
-  );
+  for (const settled of [{ asOf: "2024-04-10" }, { logEnd: "2024-04-10" }]) {
+    assert.deepEqual(
+      (await score(model, data, settled)).objects(),
+      (await score(model, clean)).objects(),
+    );
+  }
 });
 
 Deno.test("nor does it become the end of a backtest's outcomes", async () => {

@@ -143,7 +143,7 @@ function trainingAsOf(
   }
   const { clock } = data.log;
   const cutOff = asOf === undefined ? settings.logEnd : parseInstant(asOf, clock, "--as-of");
-  if (logEnd === undefined) refuseStrayEnd(data, { until: cutOff, option: "--log-end" });
+  if (logEnd === undefined) refuseStrayEnd(data, cutOff);
   if (cutOff <= settings.logEnd) return trainingAt(data, { ...settings, target, cutOff });
   throw new InputError(
     `Cannot fit as of ${formatInstant(cutOff, clock)}: the log ends on ` +

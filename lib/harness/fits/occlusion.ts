@@ -15,6 +15,8 @@ export interface OcclusionOptions {
   /** As for `score`. */
   asOf?: string | number;
   /** As for `score`. */
+  logEnd?: string | number;
+  /** As for `score`. */
   backend?: Backend;
   /** How many stretches the series is cut into, at most. Default 12. */
   stretches?: number;
@@ -40,6 +42,7 @@ export interface OcclusionRow {
 
 const OPTIONS = v.strictObject({
   asOf: v.optional(TIME),
+  logEnd: v.optional(TIME),
   backend: BACKEND,
   stretches: v.optional(wholeNumber(1, 400), 12),
   examples: v.optional(wholeNumber(1, 1_000_000), 256),

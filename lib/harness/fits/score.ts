@@ -12,9 +12,9 @@ import {
 import { headOf, predict } from "../../models/mod.ts";
 import {
   atOwnEnds,
-  defaultLogEnd,
   type Examples,
   examplesAt,
+  logEndOf,
   momentsOf,
   nameResponses,
   parseTarget,
@@ -37,6 +37,8 @@ export type Table = ColumnTable;
 export interface ScoreOptions {
   /** Only what came before this is known. Default: the log's end, or each entity's own on numeric time and for labels without times. */
   asOf?: string | number;
+  /** When the export was cut. Default: the end of the last event's day. */
+  logEnd?: string | number;
   /** Where networks are scored, wherever they were trained. Default: `cpu`. */
   backend?: Backend;
   /** Told who was scored, and any doubt. */
@@ -62,15 +64,15 @@ export async function score(
 async function tableOfScores(
   model: TrainedModel,
   given: Dataset,
-  { asOf, onNote, ...options }: ScoreOptions,
+  { asOf, logEnd: cut, onNote, ...options }: ScoreOptions,
 ): Promise<Table> {
   const { backend } = checkSettings(v.object({ backend: BACKEND }), options);
   const data = asTrained(given, model);
   const { log } = data;
-  const { examples, when, outcome } = examplesToScore(model, { data, asOf });
+  const { examples, when, outcome } = examplesToScore(model, { data, asOf, logEnd: cut });
   const count = examples.entities.length;
   onNote?.(`Scored ${whole(count)} as of ${when}, for "${outcome}".`);
-  const logEnd = defaultLogEnd(data);
+  const logEnd = logEndOf(data, cut);
   const late = examples.times.filter((time) => time > logEnd).length;
   if (late > 0) {
     const end = formatInstant(logEnd, log.clock);
@@ -111,7 +113,7 @@ async function tableOfScores(
   return table([...keys, ...columns] as never);
 }
 
-type Request = Pick<ScoreOptions, "asOf"> & { data: Dataset };
+type Request = Pick<ScoreOptions, "asOf" | "logEnd"> & { data: Dataset };
 type Chosen = { examples: Examples; when: string; outcome: string };
 
 /** Whom to score and from when, with the time and the outcome in words. */
@@ -127,7 +129,7 @@ export function examplesToScore(model: TrainedModel, request: Request): Chosen {
   );
 }
 
-function chooseExamples(model: TrainedModel, { data, asOf }: Request): Chosen {
+function chooseExamples(model: TrainedModel, { data, asOf, logEnd }: Request): Chosen {
   const { log, labels } = data;
   const fromLabels = model.target.target === "labels";
   if (labels && !fromLabels) {
@@ -159,12 +161,12 @@ function chooseExamples(model: TrainedModel, { data, asOf }: Request): Chosen {
     return { examples, when: "each one's own end", outcome };
   }
   // To a series, the rest of the last day would look like hours in which every sensor was silent.
-  const end = fromLabels && readsSeries(model.fit.learner)
+  const end = logEnd === undefined && fromLabels && readsSeries(model.fit.learner)
     ? atOwnEnds(data, indices(entityCount(log)), { instant: true }).times
       .reduce((a, b) => Math.max(a, b))
-    : defaultLogEnd(data);
+    : logEndOf(data, logEnd);
   const time = asOf === undefined ? end : parseInstant(asOf, log.clock, "--as-of");
-  if (asOf === undefined) refuseStrayEnd(data, { until: time, option: "--as-of" });
+  if ((asOf ?? logEnd) === undefined) refuseStrayEnd(data, time);
   return {
     examples: target.occurring?.open(time) ?? examplesAt(log, target, [time]),
     when: formatInstant(time, log.clock),

@@ -1,8 +1,8 @@
 import * as v from "valibot";
 import { checkSettings, indices, InputError, takeRows, whole } from "../../base/mod.ts";
-import { type Dataset, parseInstant } from "../../events/mod.ts";
+import type { Dataset } from "../../events/mod.ts";
 import { predict } from "../../models/mod.ts";
-import { defaultLogEnd, labelsOf, parseTarget } from "../../splits/mod.ts";
+import { labelsOf, logEndOf, parseTarget } from "../../splits/mod.ts";
 import { distributionOf } from "../../stats/mod.ts";
 import { asTrained } from "./as_trained.ts";
 import type { TrainedModel } from "./fit.ts";
@@ -45,9 +45,7 @@ export async function scorePath(
   const data = asTrained(dataset, model);
   const { log } = data;
   const target = parseTarget(data, { ...model.target, scoring: true });
-  const logEnd = given.logEnd === undefined
-    ? defaultLogEnd(data)
-    : parseInstant(given.logEnd, log.clock, "logEnd");
+  const logEnd = logEndOf(data, given.logEnd);
   const span = spanOf(data, { ...given, target, logEnd });
   const { entities, times } = evenSteps(data, span);
   const kept = indices(times.length)
