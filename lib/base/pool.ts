@@ -28,8 +28,18 @@ type Reply = { result: unknown } | { refusal: string };
  */
 type Sealed<T> = Set<T>;
 
+/** Whether this thread is one of a pool's workers. */
+let serving = false;
+
 /** Starts workers, by default one a core, on a module whose default export is a `serve(tasks)`. */
 export function startPool<T extends Tasks>(module: URL, workers = availableParallelism()): Pool<T> {
+  // Each new worker would import the same script and start workers in turn, without end.
+  if (serving) {
+    throw new InputError(
+      "Cannot start a run on a worker, which imports your script only for its exports. " +
+        "Put the run inside `if (import.meta.main) { ... }`",
+    );
+  }
   const pool = new Tinypool({
     filename: module.href,
     minThreads: workers,
@@ -64,12 +74,16 @@ export function startPool<T extends Tasks>(module: URL, workers = availableParal
       pool.cancelPendingTasks();
       const ended = pool.destroy();
       if (!lost) await ended;
+      lost = new InputError(
+        "Cannot use these workers: they have been stopped. Await each run before `await using` ends",
+      );
     },
   };
 }
 
 /** The worker's side. An error loses its class between threads, so refusals travel as data. */
 export function serve(tasks: Tasks): (call: Sealed<Call>) => Promise<Sealed<Reply>> {
+  serving = true;
   return async ([{ name, input }]) => {
     try {
       return new Set([{ result: await tasks[name](input) }]);

@@ -28,14 +28,22 @@ export function checkSettings<Schema extends v.GenericSchema>(
   schema: Schema,
   given: unknown,
 ): v.InferOutput<Schema> {
+  if (typeof given !== "object" || given === null || Array.isArray(given)) {
+    throw new InputError(
+      `Cannot use ${Deno.inspect(given, { depth: 0 })} as settings: give an object of them by name`,
+    );
+  }
   const parsed = v.safeParse(schema, given, { abortEarly: true });
   if (parsed.success) return parsed.output;
   const [{ path, message, received, expected }] = parsed.issues;
   const setting = String(path?.[0].key);
+  if (expected === "never") {
+    throw new InputError(`Cannot use the setting "${setting}": there is no such setting`);
+  }
   throw new InputError(
-    expected === "never"
-      ? `Cannot use the setting "${setting}": there is no such setting`
-      : `Cannot use ${optionName(setting)} ${received}: it must be ${message}`,
+    setting in given
+      ? `Cannot use ${optionName(setting)} ${received}: it must be ${message}`
+      : `Cannot use these settings: "${setting}" must be given`,
   );
 }
 

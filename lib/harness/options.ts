@@ -1,7 +1,14 @@
 import * as v from "valibot";
-import { checkSettings, numberBetween, wholeNumber } from "../base/mod.ts";
+import { checkSettings, InputError, numberBetween, wholeNumber } from "../base/mod.ts";
 import type { Backend } from "../engine/mod.ts";
-import { CONTROL, type ControlOptions, MODEL, type ModelChoice } from "./choices/model_choice.ts";
+import type { Dataset } from "../events/mod.ts";
+import {
+  CODE,
+  CONTROL,
+  type ControlOptions,
+  MODEL,
+  type ModelChoice,
+} from "./choices/model_choice.ts";
 import type { Workers } from "./trials.ts";
 
 /** How far a run has come. */
@@ -94,6 +101,10 @@ export const BACKEND: v.GenericSchema<Backend | undefined, Backend> = v.optional
   v.picklist(["cpu", "webgpu"], "cpu or webgpu"),
   "cpu",
 );
+/** A number of workers. */
+export const JOBS: v.OptionalSchema<v.GenericSchema<number>, undefined> = v.optional(
+  wholeNumber(1, 256),
+);
 const list = "a list of at least one";
 
 const OPTIONS = v.strictObject({
@@ -110,7 +121,7 @@ const OPTIONS = v.strictObject({
   ),
   continuous: v.optional(v.boolean("true or false")),
   artifactLearner: v.optional(v.boolean("true or false")),
-  head: v.optional(v.object({ module: v.string(), export: v.string() }, "{ module, export }")),
+  head: v.optional(CODE),
   folds: v.optional(wholeNumber(2, 100), 5),
   snapshots: v.optional(wholeNumber(1, 60), 1),
   safeAttributes: v.optional(v.array(v.string("a list of names"), "a list of names")),
@@ -130,7 +141,7 @@ const OPTIONS = v.strictObject({
   margin: v.optional(numberBetween(0, 1e6)),
   brief: v.optional(v.string("text")),
   workers: v.optional(v.custom<Workers>((pool) => isFunction(Object(pool).run), "workers")),
-  jobs: v.optional(wholeNumber(1, 256)),
+  jobs: JOBS,
   backend: BACKEND,
   onNote: v.optional(v.custom<(note: string) => void>(isFunction, "a function"), () => ignore),
   onProgress: v.optional(v.custom<(p: Progress) => void>(isFunction, "a function"), () => ignore),
@@ -148,4 +159,13 @@ export type Settings = v.InferOutput<typeof OPTIONS>;
 /** Checks a run's options. An unknown one is an error. */
 export function settingsOf(options: RunOptions): Settings {
   return checkSettings(OPTIONS, options);
+}
+
+/** Refuses what a script may give in place of a dataset: a path, rows, a table or a promise. */
+export function expectDataset(data: Dataset): void {
+  if (Object(data).log?.offsets) return;
+  throw new InputError(
+    "Cannot use the data: it must be a dataset. Give a path, a table or rows to " +
+      "`await readDataset(...)` first",
+  );
 }

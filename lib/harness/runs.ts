@@ -7,7 +7,7 @@ import { twinsOf } from "./choices/catalogue.ts";
 import { doubtsOf } from "./findings/doubts.ts";
 import { findingsOf } from "./findings/findings.ts";
 import { hasLadder, ladderOf } from "./findings/ladder.ts";
-import { type RunOptions, settingsOf } from "./options.ts";
+import { expectDataset, type RunOptions, settingsOf } from "./options.ts";
 import { type Plan, planRun } from "./plan.ts";
 import type { Results } from "./results/results.ts";
 import { orderRows, summarise } from "./results/summary.ts";
@@ -92,9 +92,12 @@ async function withPlan<T>(
   { data, options }: { data: Data; options: RunOptions },
   run: (plan: Plan, workers: Workers) => Promise<T>,
 ): Promise<T> {
+  // If the options are refused, nobody awaits the data, and its own refusal would end the process.
+  Promise.resolve(data).catch(() => {});
   const settings = settingsOf(options);
   await using stack = new AsyncDisposableStack();
   const workers = settings.workers ?? stack.use(startWorkers(settings.jobs));
   const read = await data;
+  expectDataset(read);
   return await withBackend(settings.backend, () => run(planRun(read, settings), workers));
 }

@@ -1,10 +1,12 @@
-import { type Pool, startPool } from "../base/mod.ts";
+import * as v from "valibot";
+import { checkSettings, type Pool, startPool } from "../base/mod.ts";
 import { chosenBackend } from "../engine/mod.ts";
 import type { Dataset } from "../events/mod.ts";
 import type { Runner } from "../models/mod.ts";
 import type { Split } from "../splits/mod.ts";
 import type { Model } from "./choices/catalogue.ts";
 import type { Outcome } from "./job.ts";
+import { JOBS } from "./options.ts";
 import type { Plan } from "./plan.ts";
 import type { WorkerTasks } from "./worker.ts";
 
@@ -20,7 +22,8 @@ export type Workers = Pool<WorkerTasks>;
 
 /** Starts workers, by default one a core. A run starts its own unless it is given some. */
 export function startWorkers(count?: number): Workers {
-  return startPool(new URL("./worker.ts", import.meta.url), count);
+  const { jobs } = checkSettings(v.object({ jobs: JOBS }), { jobs: count });
+  return startPool(new URL("./worker.ts", import.meta.url), jobs);
 }
 
 /** Counts runs, so that a worker can tell the splits of one from those of the last. */

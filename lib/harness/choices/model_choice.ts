@@ -97,6 +97,17 @@ export const CONTROL: {
 };
 
 const text = v.string("text");
+/** The schema of a {@linkcode CodeReference}. A relative path would be looked up from the library. */
+export const CODE: v.GenericSchema<CodeReference> = v.object({
+  module: v.pipe(
+    v.string("text, such as import.meta.url"),
+    v.check(
+      (module) => !/^\.\.?[/\\]/.test(module),
+      'a URL, such as import.meta.url or import.meta.resolve("./other.ts")',
+    ),
+  ),
+  export: text,
+}, '{ module: import.meta.url, export: "NAME" }, since a function cannot be sent to a worker');
 const OWN_SETTINGS = {
   control: v.optional(
     v.pipe(v.looseObject({}, "an object"), v.transform((given) => controlOf(given))),
@@ -111,7 +122,7 @@ const CHOSEN = v.strictObject({
 }, "given");
 const OWN = v.strictObject({
   name: text,
-  encoder: v.object({ module: text, export: text }, "{ module, export }"),
+  encoder: CODE,
   role: v.optional(v.picklist(["row", "bag", "encoder"], "row, bag or encoder")),
   ...OWN_SETTINGS,
 }, "given");

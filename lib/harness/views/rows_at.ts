@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { checkSettings } from "../../base/mod.ts";
 import type { Dataset } from "../../events/mod.ts";
 import { type Labelled, learnRepresentation, represent } from "../../splits/mod.ts";
-import { type RunOptions, settingsOf, TIME } from "../options.ts";
+import { expectDataset, type RunOptions, settingsOf, TIME } from "../options.ts";
 import { planRun } from "../plan.ts";
 
 /** The settings of {@linkcode rowsAt}: a cut-off, and those of a run that shape its split. */
@@ -47,6 +47,7 @@ export interface RowSplit {
  * ```
  */
 export function rowsAt(data: Dataset, options: RowsOptions): RowSplit {
+  expectDataset(data);
   const { date: _date, ...shared } = options;
   const { date } = checkSettings(v.object({ date: TIME }), options);
   const [split] = planRun(data, settingsOf({ ...shared, dates: [date] })).splits;

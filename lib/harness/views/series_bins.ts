@@ -3,7 +3,7 @@ import * as v from "valibot";
 import { checkSettings, indices, InputError } from "../../base/mod.ts";
 import { type Dataset, parseDuration, parseInstant } from "../../events/mod.ts";
 import { channelsOf, stepsOf } from "../../splits/mod.ts";
-import { TIME } from "../options.ts";
+import { expectDataset, TIME } from "../options.ts";
 import type { Table } from "../fits/score.ts";
 import { IDS } from "./wait_panel.ts";
 
@@ -43,7 +43,9 @@ const OPTIONS = v.strictObject({
  * (await seriesBins(data, { grain: 2, statistics: ["mean", "max"] })).print();
  * ```
  */
-export async function seriesBins({ log }: Dataset, options: BinsOptions = {}): Promise<Table> {
+export async function seriesBins(data: Dataset, options: BinsOptions = {}): Promise<Table> {
+  expectDataset(data);
+  const { log } = data;
   const { asOf, lookBack, ids, ...settings } = checkSettings(OPTIONS, options);
   const wanted = new Set(ids ?? log.ids);
   const entities = indices(log.ids.length).filter((entity) => wanted.delete(log.ids[entity]));

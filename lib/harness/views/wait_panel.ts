@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { checkSettings, InputError, whole } from "../../base/mod.ts";
 import { type Clock, type Dataset, type EventLog, historyEnd } from "../../events/mod.ts";
-import { type RunOptions, settingsOf, TIME } from "../options.ts";
+import { expectDataset, type RunOptions, settingsOf, TIME } from "../options.ts";
 import { studyOf } from "../study.ts";
 import { evenSteps, eventSteps, isWaiting, spanOf } from "./wait_steps.ts";
 
@@ -77,6 +77,7 @@ const MOST_CELLS = 200_000_000;
  * ```
  */
 export function waitPanel(data: Dataset, options: PanelOptions = {}): WaitPanel {
+  expectDataset(data);
   const { discrete: _discrete, asOf: _asOf, ids: _ids, target: name, ...shared } = options;
   const { discrete, ...choice } = checkSettings(OWN_OPTIONS, options);
   const given = { ...shared, target: name ?? "time-to:next", continuous: !discrete || undefined };

@@ -1,0 +1,55 @@
+// @ts-nocheck: tests are not held to types
+// What a script gets wrong when no type check stops it.
+import assert from "node:assert/strict";
+import {
+  bakeoff,
+  readDataset,
+  rowsAt,
+  seriesBins,
+  simulateCompany,
+  startWorkers,
+  waitPanel,
+} from "rowbeat";
+
+const company = simulateCompany({ customers: 1500 });
+const small = { seeds: 1, epochs: 1, trainRows: 200, dates: ["2024-06-01"], jobs: 1 };
+const refused = (call, message) =>
+  assert.rejects(async () => await call(), { name: "InputError", message });
+const withEncoder = (encoder) => bakeoff(company, { ...small, models: [{ name: "a", encoder }] });
+
+Deno.test("a script that would start a run on each of its workers is told of import.meta.main", () =>
+  refused(
+    () => withEncoder({ module: import.meta.resolve("./unguarded.ts"), export: "row" }),
+    /inside `if \(import.meta.main\)/,
+  ));
+
+Deno.test("a path or rows in place of a dataset point to readDataset", async () => {
+  await using workers = startWorkers(1);
+  for (const data of ["log.csv", [{ id: "a", time: 1 }], undefined]) {
+    await refused(() => bakeoff(data, { workers }), /readDataset/);
+    for (const view of [rowsAt, seriesBins, waitPanel]) {
+      await refused(() => view(data, {}), /readDataset/);
+    }
+  }
+});
+
+Deno.test("settings of the wrong form say what form is wanted", async () => {
+  await refused(() => bakeoff(company, ["gbt"]), /\[ "gbt" \] as settings: give an object/);
+  await refused(() => simulateCompany(100), /100 as settings/);
+  await refused(() => bakeoff(company, { models: [{ name: "a" }] }), /"model" must be given/);
+  await refused(() => withEncoder(() => 0), /a function cannot be sent to a worker/);
+  await refused(() => withEncoder({ module: "./a.ts", export: "a" }), /import.meta.resolve/);
+  await refused(() => startWorkers(0), /whole number from 1/);
+});
+
+Deno.test("stopped workers refuse a run", async () => {
+  const workers = startWorkers(1);
+  await workers[Symbol.asyncDispose]();
+  await refused(() => bakeoff(company, { ...small, workers }), /have been stopped/);
+});
+
+Deno.test("refused options leave no unhandled refusal of the data", async () => {
+  const failure = await readDataset("no such file.csv").catch((error) => error);
+  await refused(() => bakeoff(Promise.reject(failure), { seed: 1 }), /"seed"/);
+  await new Promise((resolve) => setTimeout(resolve));
+});
