@@ -1,6 +1,6 @@
 import { type Dataset, mean, type Results, simulateCompany } from "rowbeat";
 import { differs, expect, expectLogits, type Task } from "../weeks/checks/mod.ts";
-import { expectSoundEncoder } from "./encoder_checks.ts";
+import { expectMaximum, expectSoundEncoder } from "./encoder_checks.ts";
 import type * as Solution from "./solution.ts";
 import { expectFaithfulVerdict } from "./verdict_checks.ts";
 
@@ -28,11 +28,14 @@ export const tasks: Task<Student>[] = [
   {
     name: "cnnEncoder",
     title: "The convolutional encoder",
-    check: ({ cnnEncoder }) =>
+    check({ cnnEncoder }) {
       expectSoundEncoder(cnnEncoder, {
-        padding: "padding won the max pool, or was pooled over. Give the pool the mask",
+        padding:
+          "padding won the max pool, or was pooled over. Keep a response for every step, and give the pool `{ mask }`",
         order: "the filters see one event at a time, so the encoder is a bag",
-      }),
+      });
+      expectMaximum(cnnEncoder);
+    },
   },
   {
     name: "gruEncoder",

@@ -26,6 +26,13 @@ const MASK_RULE = "The mask is 1 at real events and 0 at padding";
 /** Fails with the likeliest cause unless the encoder reads real events, all of them, in order. */
 export function expectSoundEncoder(encoder: Encoder, causes: Causes): void {
   expectAnySteps(encoder);
+  const batch = eventBatch(HISTORIES);
+  const { weights, run } = probe(encoder);
+  const scores = run(batch);
+  expect(
+    !differs(run(batch), scores),
+    "the same batch got two different scores, so weights are drawn afresh at each call, as by tf.layers or tf.randomNormal. Take them from Rowbeat's layers or scope.weight",
+  );
 
   // Without padding, an inverted mask hides every event, while a wrong end still sees some.
   if (!sees(encoder, { event: EVENTS - 1, steps: 11 })) {
@@ -37,9 +44,6 @@ export function expectSoundEncoder(encoder: Encoder, causes: Causes): void {
 
   // A layer that is shown only padding sees only zeros, and a residual connection hides that from
   // the scores. Its matrices get no gradient, though. A bias may rightly get none: that of the keys.
-  const batch = eventBatch(HISTORIES);
-  const { weights, run } = probe(encoder);
-  const scores = run(batch);
   const idle = unusedWeights(encoder, batch).filter((path) => weights.get(path)!.rank > 1);
   expect(
     idle.length === 0,
@@ -62,6 +66,27 @@ export function expectSoundEncoder(encoder: Encoder, causes: Causes): void {
     differs(run({ ...batch, row: tf.neg(batch.row) }), scores),
     "the row is not used: the score stayed the same when it was changed. End with sharedHead",
   );
+  const extremes = [-1000, 1000].flatMap((value) =>
+    [0, 1, 2].flatMap((seed) =>
+      probe(encoder, { seed }).run({ ...batch, row: tf.fill(batch.row.shape, value) })
+    )
+  );
+  expect(
+    extremes.some((score) => score < 0 || score > 1),
+    "the scores stay between 0 and 1, as probabilities do. Return logits: the loss applies the sigmoid",
+  );
+}
+
+/** A maximum asks whether a pattern ever occurred, and not how often. */
+export function expectMaximum(encoder: Encoder): void {
+  const [few, many] = [6, 10].map((times) => {
+    const repeated = HISTORIES.map(([, a, b]) => Array(times).fill([a, b]).flat());
+    return probe(encoder).run(eventBatch(repeated, { steps: 20 }));
+  });
+  expect(
+    !differs(few, many),
+    "the pool is not a maximum: the score changed when the same pattern was repeated more often",
+  );
 }
 
 /** The harness always fills `batch.length` steps, and the other probes need to vary them. */
@@ -76,7 +101,7 @@ function expectAnySteps(encoder: Encoder): void {
     run(EVENTS);
   } catch (cause) {
     throw new Error(
-      `it runs on ${length} steps and fails on ${EVENTS}. Take the number of steps from mask.shape[1]; batch.length is the most there can be, and is the length to give addPositions`,
+      `it runs on ${length} steps and fails on ${EVENTS}. Pool along axis 1, and take the number of steps from mask.shape[1]; batch.length is the most there can be, and is the length to give addPositions`,
       { cause },
     );
   }

@@ -45,7 +45,9 @@ function evidence(turn: number): Evidence {
 }
 
 function mentions(sentence: string, value: number): boolean {
-  return (sentence.match(/-?\d+(\.\d+)?/g) ?? []).some((text) => Math.abs(+text - value) < 5e-4);
+  // A hyphen after a digit joins a range, as in 0.021-0.063.
+  const numbers = sentence.replaceAll("−", "-").match(/((?<!\d)-)?\d*\.?\d+/g) ?? [];
+  return numbers.some((text) => Math.abs(+text - value) < 5e-4);
 }
 
 /** Fails unless the verdict's choice, figures and words all follow the evidence. */

@@ -134,11 +134,11 @@ export function expectShape(
   layer: string,
   { name, tensor, wanted }: { name: string; tensor: tf.Tensor; wanted: (number | string)[] },
 ): void {
-  const fits = tensor.rank === wanted.length &&
+  const fits = tensor?.rank === wanted.length &&
     wanted.every((size, axis) => typeof size === "string" || size === tensor.shape[axis]);
   if (fits) return;
   throw new InputError(
     `Cannot run the layer "${layer}": its ${name} must have shape ${formatShape(wanted)}, ` +
-      `and has ${formatShape(tensor.shape)}`,
+      (tensor?.shape ? `and has ${formatShape(tensor.shape)}` : "and is not a tensor"),
   );
 }

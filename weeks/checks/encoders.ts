@@ -83,8 +83,9 @@ export function expectLatestEventSeen(
 /** The same events in another order give another score. */
 export function expectOrderSeen(encoder: Encoder, cause = "the encoder is a bag"): void {
   expect(
-    noticesChange(encoder, (events) => events.toReversed()),
-    `${cause}: the score stayed the same when the events were put in reverse order`,
+    // Not reversed: that keeps the distances between events, which are all that some positions hold.
+    noticesChange(encoder, ([oldest, ...later]) => [...later, oldest]),
+    `${cause}: the score stayed the same when the oldest event was moved to the end`,
   );
 }
 

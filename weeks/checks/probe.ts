@@ -18,7 +18,7 @@ export function probe<Input>(
       const values = Array.from(output.dataSync());
       expect(
         values.every(Number.isFinite),
-        "the output holds NaN or infinity. Look for a division by zero or an overflow",
+        "the output holds NaN or infinity. Look for a division by zero, 0 times Infinity or an overflow",
       );
       return values;
     });

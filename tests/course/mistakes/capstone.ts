@@ -65,6 +65,23 @@ export const mistakes: { task: string; code: string; message: RegExp }[] = [
     "meanPool(plainBlock(x, inverted), { mask })",
     "meanPool(addPositions(scope.at('late'), block(x, mask), { length, mask }), { mask })",
   ].map(encoder("attentionEncoder", /no positions/)),
+  encoder("cnnEncoder", /0 times Infinity/)(
+    "tf.max(tf.add(fired(), tf.mul(tf.expandDims(inverted, -1), -Infinity)), 1)",
+  ),
+  encoder("cnnEncoder", /not a maximum/)("meanPool(fired(), { mask })"),
+  encoder("cnnEncoder", /"maxPool".* is not a tensor/)("maxPool(fired() + x, { mask })"),
+  encoder("cnnEncoder", /drawn afresh/)(
+    "maxPool(tf.conv1d(x, tf.randomNormal([3, 16, 16], 0, 1, 'float32', " +
+      "globalThis.calls = (globalThis.calls ?? 0) + 1), 1, 'same'), { mask })",
+  ),
+  {
+    task: "gruEncoder",
+    message: /Return logits/,
+    code: `export function gruEncoder(scope: Scope, batch: Batch): tf.Tensor {
+  const states = gru(scope.at("gru"), sharedSteps(scope, batch), batch);
+  return tf.sigmoid(sharedHead(scope, lastStep(states, batch), batch));
+}`,
+  },
   {
     task: "writeVerdict",
     code: `export function writeVerdict({ ship }: Evidence): string[] {
