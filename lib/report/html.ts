@@ -11,9 +11,9 @@ h2 { margin-top: 2.5rem; padding-bottom: .3rem; border-bottom: 1px solid #d0d7de
 h3 { margin: 1.75rem 0 0; font-size: 1.05rem; }
 img { max-width: 100%; height: auto; }
 table { display: block; overflow-x: auto; border-collapse: collapse; font-size: .9rem; }
-th, td { padding: .3rem .7rem; white-space: nowrap; font-variant-numeric: tabular-nums; }
-th { border-bottom: 2px solid #8c959f; }
-td { border-bottom: 1px solid #e4e8ec; }
+th, td { padding: .3rem .7rem; font-variant-numeric: tabular-nums; }
+th { border-bottom: 2px solid #8c959f; vertical-align: bottom; }
+td { border-bottom: 1px solid #e4e8ec; white-space: nowrap; }
 li { margin: .4rem 0; }
 pre { padding: .8rem 1rem; background: #f4f6f8; white-space: pre-wrap; }
 @media print { h2, h3 { break-after: avoid; } table, img { break-inside: avoid; } }

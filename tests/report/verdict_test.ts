@@ -171,3 +171,11 @@ Deno.test("the order experiments alone still own up to a doubt, and to one seed"
   assert.doesNotMatch(reportMarkdown(madeUp({ seeds: 1 })), /for the seeds/);
   assert.match(reportMarkdown(madeUp()), /for the seeds/);
 });
+
+Deno.test("no power is claimed for a question that tied timestamps leave open", () => {
+  const results = madeUp({ order: "doubted" });
+  results.findings.order.detectable = 0.025;
+  for (const { histories } of results.splits) histories.tied = 0.8;
+  assert.match(verdict(results)[3], /over the trees.*0\.014/);
+  assert.doesNotMatch(reportMarkdown(results), /0\.025/);
+});

@@ -84,7 +84,7 @@ function answer(results: Results, finding: Finding): Block[] {
     "one date": `There is no second ${noun} to check it on.`,
   }[finding.across];
   const size = figure(detectable, digitsToShow(detectable, digits));
-  const power = detectable > 0
+  const power = reason === undefined && detectable > 0
     ? ` This data would show a true gap of ${size} four times in five.`
     : "";
   const lines = [...dates.length > 1 ? dates : [], { ...finding, date: "Overall" }];

@@ -53,11 +53,11 @@ export function whatWouldChange(results: Results, findings: Findings): string {
       ...finding,
     }];
   });
-  const tested = measured.filter(({ key }) => !(key === "order" && alike));
+  const tested = measured.filter(({ key }) => !(key === "order" && (alike || orderUnknown)));
   const reverses = tested.some((finding) => reversal(results, finding));
-  // More examples settle neither tied timestamps nor dates that clearly disagree.
+  // More examples do not settle dates that clearly disagree.
   const open = tested.find((finding) =>
-    finding.answer === "unclear" && !(finding.key === "order" && orderUnknown) &&
+    finding.answer === "unclear" &&
     !reversal(results, finding)
   );
 
