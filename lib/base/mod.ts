@@ -4,6 +4,7 @@ export * from "./hash.ts";
 export * from "./input_error.ts";
 export * from "./logistic.ts";
 export * from "./random.ts";
+export * from "./place.ts";
 export * from "./pool.ts";
 export * from "./settings.ts";
 export * from "./files.ts";

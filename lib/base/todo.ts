@@ -1,4 +1,5 @@
 // What a course starter needs in order to run before it is finished.
+import { deepStacks, placeIn } from "./place.ts";
 
 /** The name of the error that {@linkcode todo} throws. */
 const UNFINISHED = "Unfinished";
@@ -40,19 +41,14 @@ export interface Attempt {
  * ```
  */
 export async function attempt(task: () => unknown, url: string): Promise<Attempt> {
-  const limit = Error.stackTraceLimit;
-  // The default of ten frames ends inside TensorFlow.js.
-  Error.stackTraceLimit = 100;
+  using _stacks = deepStacks();
   try {
     return { state: "done", text: shown(await task()) };
   } catch (thrown) {
     const error = thrown instanceof Error ? thrown : new Error(String(thrown));
     if (error.name === UNFINISHED) return { state: "to do", text: error.message };
-    const line = error.stack?.split(`${url}:`)[1]?.match(/^\d+/)?.[0];
-    const place = line ? `${decodeURIComponent(url.split("/").at(-1)!)}, line ${line}: ` : "";
-    return { state: "failed", text: place + error.message };
-  } finally {
-    Error.stackTraceLimit = limit;
+    const place = placeIn(url, error);
+    return { state: "failed", text: place ? `${place}: ${error.message}` : error.message };
   }
 }
 

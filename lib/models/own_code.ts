@@ -1,5 +1,5 @@
 // Finding an encoder or a head, and reporting a fault in a user's own as theirs to mend.
-import { InputError } from "../base/mod.ts";
+import { deepStacks, InputError, placeIn } from "../base/mod.ts";
 import { expectFinite, tf } from "../engine/mod.ts";
 import { builtIn, type Encoder } from "./encoders/mod.ts";
 import { formatShape } from "./scope.ts";
@@ -18,6 +18,10 @@ export async function importOwn(code: CodeReference, noun: string): Promise<unkn
     new InputError(`Cannot find the ${noun} "${code.export}": ${why}`);
   if (code.module === "") {
     throw missing("a saved fit holds only its name. Name the module that exports it with --code");
+  }
+  // `import` would look for it beside this file.
+  if (code.module.startsWith(".")) {
+    throw missing(`its module must be a URL. Give import.meta.resolve("${code.module}")`);
   }
   const module = await import(code.module).catch((error) => {
     throw missing(`${code.module} must load, and fails with: ${firstLine(error)}`);
@@ -38,6 +42,7 @@ export async function loadEncoder(
     );
   }
   return (scope, batch) => {
+    using _stacks = deepStacks();
     const logits: unknown = found(scope, batch);
     const wanted = [batch.row.shape[0], scope.outputs];
     const shape = logits instanceof tf.Tensor ? logits.shape : undefined;
@@ -65,9 +70,8 @@ export function blame(code: string | CodeReference, error: unknown, noun = "enco
   if (typeof code === "string") return error;
   // A head's fault passes through the encoder's training.
   if (firstLine(error).startsWith("Cannot run the head")) return error;
-  const stack = error instanceof Error ? error.stack ?? "" : "";
-  const line = stack.split(`${code.module}:`)[1]?.match(/^\d+/)?.[0];
-  const place = line ? ` (${code.module.split("/").at(-1)}, line ${line})` : "";
+  const line = placeIn(code.module, error);
+  const place = line ? ` (${line})` : "";
   const reason = firstLine(error).replace(/^Cannot run the layer ("[^"]*"):/, "in the layer $1,");
   return new InputError(`Cannot run the ${noun} "${code.export}"${place}: ${reason}`);
 }

@@ -1,7 +1,10 @@
 // @ts-nocheck: tests are not held to types
 // What a script gets wrong when no type check stops it.
 import assert from "node:assert/strict";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import {
+  attempt,
   bakeoff,
   readDataset,
   rowsAt,
@@ -10,6 +13,7 @@ import {
   startWorkers,
   waitPanel,
 } from "rowbeat";
+import { workspace } from "../commands/run.ts";
 
 const company = simulateCompany({ customers: 1500 });
 const small = { seeds: 1, epochs: 1, trainRows: 200, dates: ["2024-06-01"], jobs: 1 };
@@ -52,4 +56,20 @@ Deno.test("refused options leave no unhandled refusal of the data", async () => 
   const failure = await readDataset("no such file.csv").catch((error) => error);
   await refused(() => bakeoff(Promise.reject(failure), { seed: 1 }), /"seed"/);
   await new Promise((resolve) => setTimeout(resolve));
+});
+
+Deno.test("a fault in a plain op is placed on the user's line, wherever their file is", async () => {
+  using user = workspace();
+  const ops = `import { tf } from "rowbeat";
+export const bad = () => tf.matMul(tf.ones([2, 3]), tf.ones([5, 7]));`;
+  user.write("mes modèles.ts", ops);
+  const module = pathToFileURL(join(user.folder, "mes modèles.ts")).href;
+  await refused(
+    () => withEncoder({ module, export: "bad" }),
+    /\(mes modèles.ts, line 2\): Error in/,
+  );
+  assert.match(
+    (await attempt((await import(module)).bad, module)).text,
+    /^mes modèles.ts, line 2: /,
+  );
 });

@@ -97,15 +97,9 @@ export const CONTROL: {
 };
 
 const text = v.string("text");
-/** The schema of a {@linkcode CodeReference}. A relative path would be looked up from the library. */
+/** The schema of a {@linkcode CodeReference}. */
 export const CODE: v.GenericSchema<CodeReference> = v.object({
-  module: v.pipe(
-    v.string("text, such as import.meta.url"),
-    v.check(
-      (module) => !/^\.\.?[/\\]/.test(module),
-      'a URL, such as import.meta.url or import.meta.resolve("./other.ts")',
-    ),
-  ),
+  module: v.string("text, such as import.meta.url"),
   export: text,
 }, '{ module: import.meta.url, export: "NAME" }, since a function cannot be sent to a worker');
 const OWN_SETTINGS = {

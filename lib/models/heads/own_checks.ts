@@ -1,5 +1,5 @@
 // What a user's head must be, and the refusals that tell them where it is not.
-import { InputError } from "../../base/mod.ts";
+import { deepStacks, InputError } from "../../base/mod.ts";
 import { expectFinite, tf } from "../../engine/mod.ts";
 import { blame, type CodeReference, importOwn } from "../own_code.ts";
 import { formatShape } from "../scope.ts";
@@ -60,6 +60,7 @@ export async function importHead(reference: CodeReference): Promise<CheckedHead>
   const blamed =
     <Given extends unknown[]>(body: (...given: Given) => tf.Tensor) =>
     (...given: Given): tf.Tensor => {
+      using _stacks = deepStacks();
       try {
         return body(...given);
       } catch (error) {
