@@ -27,6 +27,6 @@ Deno.test("default trees on a date's rows are the bake-off's gbt", async () => {
 });
 
 Deno.test("rows are refused without a date, or where outcomes are unknown", () => {
-  assert.throws(() => rowsAt(company, {} as never), /--date/);
+  assert.throws(() => rowsAt(company, {} as never), /"date" must be given/);
   assert.throws(() => rowsAt(company, { date: "2030-01-01" }), /runs past the log's end/);
 });
