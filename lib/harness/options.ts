@@ -105,6 +105,12 @@ export const BACKEND: v.GenericSchema<Backend | undefined, Backend> = v.optional
 export const JOBS: v.OptionalSchema<v.GenericSchema<number>, undefined> = v.optional(
   wholeNumber(1, 256),
 );
+/** Whom to tell of notes, by default nobody. */
+export const ON_NOTE: v.GenericSchema<Teller | undefined, Teller> = v.optional(
+  v.custom<Teller>(isFunction, "a function"),
+  () => ignore,
+);
+type Teller = (note: string) => void;
 const list = "a list of at least one";
 
 const OPTIONS = v.strictObject({
@@ -143,7 +149,7 @@ const OPTIONS = v.strictObject({
   workers: v.optional(v.custom<Workers>((pool) => isFunction(Object(pool).run), "workers")),
   jobs: JOBS,
   backend: BACKEND,
-  onNote: v.optional(v.custom<(note: string) => void>(isFunction, "a function"), () => ignore),
+  onNote: ON_NOTE,
   onProgress: v.optional(v.custom<(p: Progress) => void>(isFunction, "a function"), () => ignore),
 });
 

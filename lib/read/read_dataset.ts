@@ -1,5 +1,6 @@
 import { basename, resolve } from "node:path";
-import { InputError } from "../base/mod.ts";
+import * as v from "valibot";
+import { checkSettings, InputError } from "../base/mod.ts";
 import type { Dataset } from "../events/mod.ts";
 import { HELD_NAME } from "./memory_source.ts";
 import type { DataSource } from "./open_source.ts";
@@ -10,6 +11,21 @@ import { readLog, type ReadOptions } from "./read_log.ts";
 import { inspectPath } from "./table.ts";
 
 const COLUMN_OPTIONS = ["id", "time", "event", "values", "tiebreak", "visit", "success"] as const;
+
+const [text, texts] = [v.string("text"), v.array(v.string())];
+
+const OPTIONS = v.strictObject({
+  ...v.entriesFromList(
+    ["id", "time", "tiebreak", "visit", "success", "validFrom", "group"],
+    v.optional(text),
+  ),
+  ...v.entriesFromList(["encoding", "timeFormat", "decimal"], v.optional(text)),
+  // These are checked as they are read.
+  ...v.entriesFromList(["attributes", "labels", "hints"], v.optional(v.unknown())),
+  event: v.optional(v.union([text, texts], "a column, or a list of them")),
+  values: v.optional(v.union([v.literal("all"), texts], 'a list of columns, or "all"')),
+  kinds: v.optional(v.record(text, text, "a kind for each response")),
+});
 
 /**
  * Reads one log file (CSV, TSV or JSON Lines, also gzipped, or Parquet), an Arquero table, an
@@ -26,6 +42,7 @@ const COLUMN_OPTIONS = ["id", "time", "event", "values", "tiebreak", "visit", "s
  * ```
  */
 export async function readDataset(source: DataSource, options: ReadOptions = {}): Promise<Dataset> {
+  checkSettings(OPTIONS, options);
   if (typeof source !== "string") {
     const held = { name: HELD_NAME, simulated: false, ...await readLog(source, options) };
     return withLabels(await withAttributes(held, options), options);

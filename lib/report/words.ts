@@ -24,7 +24,8 @@ export function percent(share: number): string {
 
 /** A figure, or "n/a" for one that could not be computed, which JSON stores as null. */
 export function figure(value: unknown, digits: number): string {
-  return Number.isFinite(value) ? (value as number).toFixed(digits) : "n/a";
+  if (!Number.isFinite(value)) return "n/a";
+  return (value as number).toFixed(digits).replace(/^-(?=[0.]+$)/, "");
 }
 
 /** +0.012, -0.003, 0.000 */

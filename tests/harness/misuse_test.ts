@@ -6,8 +6,11 @@ import { pathToFileURL } from "node:url";
 import {
   attempt,
   bakeoff,
+  fit,
   readDataset,
   rowsAt,
+  saveFit,
+  score,
   seriesBins,
   simulateCompany,
   startWorkers,
@@ -72,4 +75,26 @@ export const bad = () => tf.matMul(tf.ones([2, 3]), tf.ones([5, 7]));`;
     (await attempt((await import(module)).bad, module)).text,
     /^mes modèles.ts, line 2: /,
   );
+});
+
+Deno.test("fit, save, score and the reader refuse a slip, and do not ignore it", async () => {
+  const data = simulateCompany({ customers: 1000 });
+  const training = fit(data, { model: "gbt" });
+  const model = await training;
+  const rows = [{ id: 1, time: 1, x: 1 }];
+  const slips = [
+    [() => score(model, data, { asof: "2024-06-01" }), /"asof": there is no such setting/],
+    [() => score(training, data), /await fit/],
+    [() => score(model, rows), /must be a dataset/],
+    [() => fit(rows, { model: "gbt" }), /must be a dataset/],
+    [() => fit(data), /give an object/],
+    [() => fit(data, { model: "gbt", dates: ["2024-06-01"] }), /--dates .* left out/],
+    [() => saveFit(model, "a.fit"), /its path first/],
+    [() => saveFit("a.fit", training), /await fit/],
+    [() => readDataset(rows, { ids: "id" }), /"ids": there is no such setting/],
+    [() => readDataset(rows, { values: "x" }), /a list of columns/],
+  ];
+  for (const [slip, message] of slips) {
+    await assert.rejects(async () => await slip(), { name: "InputError", message });
+  }
 });

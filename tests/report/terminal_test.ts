@@ -25,3 +25,10 @@ Deno.test("bars start from zero", () => {
     ["long  ████  4", "half  ██    2", "no          -1"],
   );
 });
+
+Deno.test("a figure that rounds to zero has no sign", () => {
+  assert.deepEqual(textTable([{ gap: -0.0001 }, { gap: -0.001 }]).match(/-?0\.\d+/g), [
+    "0.000",
+    "-0.001",
+  ]);
+});

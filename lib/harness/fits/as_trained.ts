@@ -1,10 +1,14 @@
 import { counted, InputError } from "../../base/mod.ts";
 import { type Dataset, type EventLog, typeCounts } from "../../events/mod.ts";
 import { nameKey, reorderParts } from "../../read/mod.ts";
-import { type DataShape, shapeOf, type TrainedModel } from "./fit.ts";
+import { expectDataset } from "../options.ts";
+import { type DataShape, expectModel, shapeOf, type TrainedModel } from "./fit.ts";
 
 /** The data with its columns in the order that a model was trained on. Refuses data of another kind. */
-export function asTrained(data: Dataset, { shape: trained, reading }: TrainedModel): Dataset {
+export function asTrained(data: Dataset, model: TrainedModel): Dataset {
+  expectModel(model);
+  expectDataset(data);
+  const { shape: trained, reading } = model;
   const keys = trained.values.map(nameKey);
   const place = (name: string): number =>
     trained.values.includes(name) ? trained.values.indexOf(name) : keys.indexOf(nameKey(name));

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { checkSettings, InputError, wholeNumber } from "../../base/mod.ts";
+import { checkSettings, defined, InputError, wholeNumber } from "../../base/mod.ts";
 import { useThreads, withBackend } from "../../engine/mod.ts";
 import {
   type Clock,
@@ -21,7 +21,7 @@ import {
 import { account } from "../account.ts";
 import { modelOf } from "../choices/catalogue.ts";
 import { MODEL, type ModelChoice } from "../choices/model_choice.ts";
-import { type RunOptions, settingsOf, TIME } from "../options.ts";
+import { expectDataset, type RunOptions, settingsOf, TIME } from "../options.ts";
 import { lengthRead, unusedOptions } from "../choices/reach.ts";
 import { type Study, studyOf } from "../study.ts";
 import { runnerOn, startWorkers } from "../trials.ts";
@@ -69,7 +69,11 @@ export interface TrainedModel {
   fit: Fit;
 }
 
-const OWN_OPTIONS = v.object({
+const OWN_OPTIONS = v.looseObject({
+  ...v.entriesFromList(
+    ["dates", "folds", "models", "seeds", "metric", "margin", "brief"],
+    v.optional(v.undefined("left out, since fit trains one model once and tests nothing")),
+  ),
   model: MODEL,
   asOf: v.optional(TIME),
   seed: v.optional(wholeNumber(0, 2 ** 31), 0),
@@ -88,9 +92,9 @@ const OWN_OPTIONS = v.object({
  * ```
  */
 export async function fit(data: Dataset, options: FitOptions): Promise<TrainedModel> {
-  const { model: _model, asOf: _asOf, seed: _seed, ...shared } = options;
-  const { model, asOf, seed } = checkSettings(OWN_OPTIONS, options);
-  const given = settingsOf(shared);
+  const { model, asOf, seed, ...shared } = checkSettings(OWN_OPTIONS, options);
+  expectDataset(data);
+  const given = settingsOf(defined(shared));
   const study = studyOf(data, given);
   const { asked, target, settings } = study;
   if (settings.grains && settings.grains.length > 1) {
@@ -150,6 +154,12 @@ function trainingAsOf(
       `${formatInstant(settings.logEnd, clock)}, so later outcomes are unknown. Give an earlier ` +
       "--as-of, or the true --log-end",
   );
+}
+
+/** Refuses what a script may give in place of a trained model, such as the promise of one. */
+export function expectModel(model: TrainedModel): void {
+  if (Object(model).fit?.learner) return;
+  throw new InputError("Cannot use the model: it must be what `await fit(...)` or `loadFit` gives");
 }
 
 /** What kind of data this is. */

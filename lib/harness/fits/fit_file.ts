@@ -1,6 +1,6 @@
 import { InputError, systemReason, writeFiles } from "../../base/mod.ts";
 import { decodeSaved, encodeSaved } from "../../models/mod.ts";
-import type { TrainedModel } from "./fit.ts";
+import { expectModel, type TrainedModel } from "./fit.ts";
 import { isTrainedModel } from "./fit_schema.ts";
 
 /**
@@ -16,6 +16,10 @@ import { isTrainedModel } from "./fit_schema.ts";
  * ```
  */
 export function saveFit(path: string, model: TrainedModel): void {
+  if (typeof path !== "string") {
+    throw new InputError("Cannot save the fit: give its path first, as text, and then the model");
+  }
+  expectModel(model);
   writeFiles({ [path]: encodeSaved(model) });
 }
 

@@ -24,7 +24,7 @@ import {
 import { asTrained, newTypes } from "./as_trained.ts";
 import type { TrainedModel } from "./fit.ts";
 import { blameFile } from "./fit_file.ts";
-import { BACKEND } from "../options.ts";
+import { BACKEND, ON_NOTE, TIME } from "../options.ts";
 import { readsSeries } from "../choices/reach.ts";
 
 /**
@@ -45,6 +45,13 @@ export interface ScoreOptions {
   onNote?: (note: string) => void;
 }
 
+const OPTIONS = v.strictObject({
+  asOf: v.optional(TIME),
+  logEnd: v.optional(TIME),
+  backend: BACKEND,
+  onNote: ON_NOTE,
+});
+
 /**
  * Predictions for everyone whom the model's target scores, or for the rows of the data's labels, as
  * an Arquero table in order of `id`.
@@ -54,8 +61,9 @@ export async function score(
   data: Dataset,
   options: ScoreOptions = {},
 ): Promise<Table> {
+  const settings = checkSettings(OPTIONS, options);
   try {
-    return await tableOfScores(model, data, options);
+    return await tableOfScores(model, data, settings);
   } catch (error) {
     throw blameFile(model, error);
   }
@@ -64,29 +72,28 @@ export async function score(
 async function tableOfScores(
   model: TrainedModel,
   given: Dataset,
-  { asOf, logEnd: cut, onNote, ...options }: ScoreOptions,
+  { asOf, logEnd: cut, backend, onNote }: v.InferOutput<typeof OPTIONS>,
 ): Promise<Table> {
-  const { backend } = checkSettings(v.object({ backend: BACKEND }), options);
   const data = asTrained(given, model);
   const { log } = data;
   const { examples, when, outcome } = examplesToScore(model, { data, asOf, logEnd: cut });
   const count = examples.entities.length;
-  onNote?.(`Scored ${whole(count)} as of ${when}, for "${outcome}".`);
+  onNote(`Scored ${whole(count)} as of ${when}, for "${outcome}".`);
   const logEnd = logEndOf(data, cut);
   const late = examples.times.filter((time) => time > logEnd).length;
   if (late > 0) {
     const end = formatInstant(logEnd, log.clock);
     const who = late === count ? "everyone" : "anyone scored later";
-    onNote?.(`The log ends on ${end}, so ${who} counts as silent since then.`);
+    onNote(`The log ends on ${end}, so ${who} counts as silent since then.`);
   }
   const time = examples.times.reduce((a, b) => Math.max(a, b));
-  for (const note of newTypes(model, { log, time })) onNote?.(note);
+  for (const note of newTypes(model, { log, time })) onNote(note);
 
   const { task } = model.fit;
   const predictions = await withBackend(backend, () => predict(model.fit, { data, examples }));
   const { data: cells, columns: width } = predictions;
   if (count > 1 && cells.every((cell, i) => cell === cells[i % width])) {
-    onNote?.("Everyone has the same prediction: the model reads nothing that tells them apart.");
+    onNote("Everyone has the same prediction: the model reads nothing that tells them apart.");
   }
   const columns = headOf(task).columns?.(predictions) ??
     task.responses.map((name, column) => [
