@@ -1,4 +1,4 @@
-import { Argument, Command } from "commander";
+import { Argument, Command, Option } from "commander";
 import { markdownTable } from "markdown-table";
 import type { Bench, Benchmark } from "./bench/benchmark.ts";
 import { withExample } from "./cli/options.ts";
@@ -36,13 +36,17 @@ export const benchCommand: Command = withExample(
     "a Python that has pandas, scikit-learn, lifelines, LightGBM and PyTorch",
   )
   .option("--data <folder>", "holds online-retail.csv.gz and the turbofan files")
+  .addOption(
+    new Option("--rounds <n>", "turns with the peer, for capstone, dense and series")
+      .choices(["1", "3", "5", "7"]).default("1"),
+  )
   .action(async (names: string[], options: Omit<Bench, "scratch">) => {
     for (const name of names.length > 0 ? names : Object.keys(BENCHMARKS)) {
       const scratch = await Deno.makeTempDir();
       try {
         console.error(`Measuring ${name}`);
         const benchmark = await BENCHMARKS[name]();
-        const tables = await benchmark({ ...options, scratch });
+        const tables = await benchmark({ ...options, rounds: Number(options.rounds), scratch });
         console.log(
           [`## ${name}`, ...tables.map((table) => markdownTable(table)), ""].join("\n\n"),
         );

@@ -8,6 +8,8 @@ export interface Bench {
   python?: string;
   /** The folder of the public data sets. */
   data?: string;
+  /** How often to take turns with the peer. */
+  rounds: number;
 }
 
 /** A benchmark returns its tables, each with a row of headings first. */

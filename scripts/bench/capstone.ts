@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { parseResults, type Results } from "rowbeat";
 import type { Bench, Benchmark } from "./benchmark.ts";
 import { measure, measureCommand } from "./measure.ts";
+import { inRounds, middle, ratioOf } from "./rounds.ts";
 
 const TABLE = ["bakeoff", "--models", "gbt,static,bag,cnn,gru,transformer"];
 
@@ -15,21 +16,30 @@ export const denseBenchmark: Benchmark = (bench) =>
 
 /** The last of the commands gives the AUCs that are compared. */
 async function besidePeer(
-  { scratch, peer }: Bench,
+  { scratch, peer, rounds }: Bench,
   { activity, commands }: { activity: number; commands: string[][] },
 ): ReturnType<Benchmark> {
   const [company, out] = [join(scratch, "company"), join(scratch, "out")];
   await measureCommand("simulate", company, "--activity", `${activity}`);
-  const theirs = peer && await measure([...peer, company, "--jobs", "2"]);
-  const timed = async (...command: string[]): Promise<string[]> => {
-    const { seconds, gigabytes } = await measureCommand(...command, company, "--out", out);
-    const beside = theirs ? [theirs.seconds.toFixed(1), (theirs.seconds / seconds).toFixed(2)] : [];
-    return [command.join(" "), gigabytes.toFixed(2), seconds.toFixed(1), ...beside];
-  };
+  const turns = await inRounds(rounds, async () => {
+    const theirs = peer && await measure([...peer, company, "--jobs", "2"]);
+    const ours = [];
+    for (const command of commands) {
+      ours.push(await measureCommand(...command, company, "--out", out));
+    }
+    return { theirs, ours };
+  });
+  const peerSeconds = turns.flatMap(({ theirs }) => theirs?.seconds ?? []);
   const times = [
-    ["Command", "Peak GB", "Seconds", ...theirs ? ["Peer's table, seconds", "Times faster"] : []],
+    ["Command", "Peak GB", "Seconds", ...peer ? ["Peer's table, seconds", "Times faster"] : []],
+    ...commands.map((command, i) => {
+      const seconds = turns.map(({ ours }) => ours[i].seconds);
+      const peak = Math.max(...turns.map(({ ours }) => ours[i].gigabytes));
+      const beside = peer ? [middle(peerSeconds, 1), ratioOf(peerSeconds, seconds)] : [];
+      return [command.join(" "), peak.toFixed(2), middle(seconds, 1), ...beside];
+    }),
   ];
-  for (const command of commands) times.push(await timed(...command));
+  const [{ theirs }] = turns;
   if (!theirs) return [times];
 
   const { rows } = parseResults(await Deno.readTextFile(join(out, "results.json")));

@@ -2,6 +2,7 @@ import { table } from "arquero";
 import { type Dataset, fit, quantile, readDataset, seededRandom } from "rowbeat";
 import type { Benchmark } from "./benchmark.ts";
 import { askPeer } from "./measure.ts";
+import { inRounds, middle, ratioOf } from "./rounds.ts";
 import { expectSameWork, workOf } from "./work.ts";
 
 const MODELS = ["series-mlp", "series-cnn", "series-rescnn"];
@@ -20,7 +21,7 @@ interface Timing {
 }
 
 /** A training step of each series network on simulated noise, beside the same one in PyTorch. */
-export const seriesBenchmark: Benchmark = async ({ python }) => {
+export const seriesBenchmark: Benchmark = async ({ python, rounds }) => {
   const rows = [[
     "Steps",
     "Batch",
@@ -32,23 +33,40 @@ export const seriesBenchmark: Benchmark = async ({ python }) => {
   ]];
   for (const shape of SHAPES) {
     const data = await simulated(shape);
-    const peer = python === undefined ? undefined : await onPyTorch(python, shape);
-    const perStep = ({ seconds }: Timing): number =>
-      1000 * quantile(seconds, 0.5) * shape.batchSize / shape.units;
-    for (const model of MODELS) {
-      const alone = await timed(data, { ...shape, model, jobs: 1 });
-      const ours = await timed(data, { ...shape, model, jobs: THREADS });
-      const theirs = peer?.[model];
-      if (theirs) expectSameWork(model, { ours, theirs: { weights: theirs.weights } });
+    const turns = await inRounds(rounds, () => roundOf(data, { shape, python }));
+    MODELS.forEach((model, i) => {
+      const [alone, ours, theirs] = [0, 1, 2].map((side) =>
+        turns.flatMap((turn) => turn[i][side] ?? [])
+      );
       rows.push([
         ...[shape.steps, shape.batchSize, model].map(String),
-        ...[alone, ours, theirs].map((timing) => timing ? perStep(timing).toFixed(1) : ""),
-        theirs ? (perStep(ours) / perStep(theirs)).toFixed(2) : "",
+        middle(alone, 1),
+        middle(ours, 1),
+        ...python ? [middle(theirs, 1), ratioOf(ours, theirs)] : ["", ""],
       ]);
-    }
+    });
   }
   return [rows];
 };
+
+/** For each model, the milliseconds of a step on one thread, on two, and in PyTorch if it is there. */
+async function roundOf(
+  data: Dataset,
+  { shape, python }: { shape: Shape; python?: string },
+): Promise<number[][]> {
+  const peer = python === undefined ? undefined : await onPyTorch(python, shape);
+  const perStep = ({ seconds }: Timing): number =>
+    1000 * quantile(seconds, 0.5) * shape.batchSize / shape.units;
+  const times: number[][] = [];
+  for (const model of MODELS) {
+    const alone = await timed(data, { ...shape, model, jobs: 1 });
+    const ours = await timed(data, { ...shape, model, jobs: THREADS });
+    const theirs = peer?.[model];
+    if (theirs) expectSameWork(model, { ours, theirs: { weights: theirs.weights } });
+    times.push([alone, ours, ...theirs ? [theirs] : []].map(perStep));
+  }
+  return times;
+}
 
 function simulated({ units, steps, channels }: Shape): Promise<Dataset> {
   const random = seededRandom(0);
