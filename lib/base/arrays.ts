@@ -54,3 +54,27 @@ export function columnOf({ rows, columns, data }: Matrix, column: number): Float
 export function varies({ data, columns }: Matrix): boolean {
   return data.some((value, cell) => value !== data[cell % columns]);
 }
+
+/** Copies a matrix into a wider one of as many rows, from its column `first` on. */
+export function placeColumns(
+  { rows, columns, data }: Matrix,
+  { into, first }: { into: Float32Array; first: number },
+): void {
+  const stride = into.length / rows;
+  for (let row = 0; row < rows; row++) {
+    for (let k = 0; k < columns; k++) into[row * stride + first + k] = data[row * columns + k];
+  }
+}
+
+/** Matrices of as many rows, side by side. */
+export function joinColumns(parts: Matrix[]): Matrix {
+  const [{ rows }] = parts;
+  const columns = parts.reduce((sum, part) => sum + part.columns, 0);
+  const data = new Float32Array(rows * columns);
+  let first = 0;
+  for (const part of parts) {
+    placeColumns(part, { into: data, first });
+    first += part.columns;
+  }
+  return { rows, columns, data };
+}

@@ -45,6 +45,11 @@ export function scoreFolds(
     const held = part(scored);
     return head.metrics[0].prepare(held.labels, head.link(held.logits, state))();
   });
+  return overFolds(scores);
+}
+
+/** The mean and spread of the folds that have a score. */
+export function overFolds(scores: number[]): Omit<FoldScore, "model"> {
   const known = scores.filter(Number.isFinite);
   return { score: mean(known), sd: standardDeviation(known), folds: scores };
 }

@@ -7,16 +7,3 @@ export function meanLogits(parts: Matrix[]): Matrix {
   for (const { data } of parts) for (let i = 0; i < sums.length; i++) sums[i] += data[i];
   return { ...parts[0], data: Float32Array.from(sums, (sum) => sum / parts.length) };
 }
-
-/** Side by side: `[examples, parts * outputs]`. */
-export function joinLogits(parts: Matrix[]): Matrix {
-  const { rows, columns: outputs } = parts[0];
-  const columns = parts.length * outputs;
-  const data = new Float32Array(rows * columns);
-  parts.forEach((part, p) =>
-    part.data.forEach((logit, cell) => {
-      data[Math.floor(cell / outputs) * columns + p * outputs + cell % outputs] = logit;
-    })
-  );
-  return { rows, columns, data };
-}

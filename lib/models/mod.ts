@@ -31,7 +31,7 @@ export type { TreeOptions } from "./trees/mod.ts";
 export * from "./train_network.ts";
 export { seriesStateOf } from "./network_inputs.ts";
 export type { Nesting } from "./cross_fit.ts";
-export type { FoldScore, LevelScores } from "./level_scores.ts";
+export { type FoldScore, type LevelScores, overFolds } from "./level_scores.ts";
 export {
   fitMembers,
   isEnsemble,

@@ -1,7 +1,7 @@
 import { indices, InputError, type Matrix } from "../base/mod.ts";
 import { numbersOf, type Pausing, runOnBackend, tf } from "../engine/mod.ts";
 import {
-  latestOfEach,
+  independentExamples,
   learnRepresentation,
   learnRowScaling,
   represent,
@@ -65,9 +65,8 @@ export const networks: LearnerKind<NetworkLearner, NetworkState> = {
       ? { training: whole, heldOut: { ...whole, examples: given } }
       : withHeldOut(whole, { share: control.validation, seed });
     const row = learnRepresentation(learner.row, training);
-    // Bins are shrunk by how few the examples are, and an entity's waits are worth about one.
-    const alike = row.kind === "bins" && training.task.wait;
-    const examples = alike ? latestOfEach(training.examples) : training.examples;
+    // Bins are shrunk by how few the examples are.
+    const examples = independentExamples(row, training);
     const learned = {
       row,
       scalings: learnRowScaling(represent(row, { ...training, examples })),

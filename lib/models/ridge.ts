@@ -1,6 +1,7 @@
 // Ridge regression under any head, solved exactly.
 import { InputError } from "../base/mod.ts";
 import {
+  independentExamples,
   learnRepresentation,
   learnRowScaling,
   represent,
@@ -45,9 +46,7 @@ export const ridges: LearnerKind<RidgeLearner, RidgeState> = {
     }
     const scalings = learnRowScaling(features, { shrinking: false });
     const objective = head.objective(training.examples.labels, headState);
-    // An entity's waits are worth about one example, too little to pin down many bins.
-    const alike = row.kind === "bins" && training.task.wait;
-    const repeats = alike ? features.rows / new Set(training.examples.entities).size : 1;
+    const repeats = features.rows / independentExamples(row, training).times.length;
     const weights = solveRidge(scaleRows(features, scalings), { objective, l2: l2 * repeats });
     return { row, scalings, weights };
   },

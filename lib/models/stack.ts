@@ -1,9 +1,9 @@
 // Stacking (Wolpert, 1992): each level learns from the out-of-fold logits of the level before.
-import { InputError, type Matrix, splitSeed } from "../base/mod.ts";
+import { InputError, joinColumns, type Matrix, splitSeed } from "../base/mod.ts";
 import { crossFit, FEWEST_UNITS, type Nesting, planFolds } from "./cross_fit.ts";
 import type { LearnerKind } from "./learner_kind.ts";
 import { type FoldScore, type LevelScores, scoreFolds } from "./level_scores.ts";
-import { joinLogits, meanLogits } from "./logits.ts";
+import { meanLogits } from "./logits.ts";
 import { kindOf, type Learner, type Member } from "./members.ts";
 
 /** Levels of learners, all trained on the same folds in folds. It predicts its last level's mean. */
@@ -58,7 +58,7 @@ export const stacks: LearnerKind<StackLearner, StackState> = {
       });
       states.push(fits.map((fit) => fit.states));
       logits.push(fits.map((fit) => fit.outOfFold));
-      examples = { ...examples, given: joinLogits(logits[level]) };
+      examples = { ...examples, given: joinColumns(logits[level]) };
     }
 
     const judge = (model: string, found: Matrix): FoldScore => ({
@@ -93,7 +93,7 @@ export const stacks: LearnerKind<StackLearner, StackState> = {
         }
       }
       means = found.map(meanLogits);
-      examples = { ...examples, given: joinLogits(means) };
+      examples = { ...examples, given: joinColumns(means) };
     }
     return meanLogits(means);
   },

@@ -30,8 +30,8 @@ export function figure(value: unknown, digits: number): string {
 
 /** +0.012, -0.003, 0.000 */
 export function signed(value: number, digits: number): string {
-  const size = figure(Number.isFinite(value) ? Math.abs(value) : value, digits);
-  return Number(size) > 0 ? `${value > 0 ? "+" : "-"}${size}` : size;
+  const text = figure(value, digits);
+  return Number(text) > 0 ? `+${text}` : text;
 }
 
 /** More digits than usual for a small figure that must not read as zero. */

@@ -1,7 +1,7 @@
 // An export often holds today's status, which was written after the outcomes that it would predict.
 import { columnOf, indices, InputError, listChoices, mix, splitSeed } from "../base/mod.ts";
 import type { Dataset } from "../events/mod.ts";
-import { quantile, rankScores, rocAuc } from "../stats/mod.ts";
+import { chanceVariance, quantile, rankScores, rocAuc } from "../stats/mod.ts";
 import { type Labelled, takeExamples } from "./examples.ts";
 import { attributeValues } from "./representations/attributes.ts";
 import { sampleExamples } from "./sampling.ts";
@@ -70,12 +70,12 @@ function halves(examples: Labelled): Labelled[] {
   });
 }
 
-/** The standard error of the AUC of a random score, sqrt((p + n + 1) / 12pn), over entities. */
+/** The standard error of the AUC of a random score, over entities. */
 function chanceError(entities: Int32Array, labels: Float32Array): number {
   const [n, p] = [0, 1].map((label) =>
     new Set(entities.filter((_, i) => labels[i] === label)).size
   );
-  return Math.sqrt((p + n + 1) / (12 * p * n));
+  return Math.sqrt(chanceVariance(p, n));
 }
 
 interface Judging {

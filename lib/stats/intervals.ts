@@ -20,8 +20,10 @@ export interface Gap {
   high: number;
 }
 
-/** The normal quantiles of 97.5% and 80%. */
-const [Z_CONFIDENCE, Z_POWER] = [1.96, 0.842];
+/** The normal quantile of 97.5%. */
+export const Z_CONFIDENCE = 1.96;
+/** That of 80%. */
+const Z_POWER = 0.842;
 
 /** P(X <= k) for a Poisson variable of mean 1, scaled to 32 bits. */
 const POISSON_STEPS = Array.from({ length: 10 }, (_, k) => {

@@ -155,3 +155,8 @@ export function precisionCurve({ labels, tieEnds }: Ranking, points: number): nu
   }
   return curve;
 }
+
+/** The variance of the AUC of random scores, which is that of Mann and Whitney's statistic. */
+export function chanceVariance(positives: number, negatives: number): number {
+  return (positives + negatives + 1) / (12 * positives * negatives);
+}

@@ -1,7 +1,8 @@
 // @ts-nocheck: tests are not held to types
 import assert from "node:assert/strict";
 import { meanOfRanks, quantilesOf } from "../../lib/models/blend.ts";
-import { joinLogits, meanLogits } from "../../lib/models/logits.ts";
+import { joinColumns } from "../../lib/base/mod.ts";
+import { meanLogits } from "../../lib/models/logits.ts";
 
 const matrix = (values, columns = 1) => ({
   rows: values.length / columns,
@@ -13,7 +14,7 @@ const upTo = (most) => quantilesOf(matrix([0, most / 2, most]));
 Deno.test("logits are averaged cell by cell, and joined row by row", () => {
   const parts = [matrix([1, 2, 3, 4], 2), matrix([5, 6, 7, 8], 2)];
   assert.deepEqual(meanLogits(parts), matrix([3, 4, 5, 6], 2));
-  assert.deepEqual(joinLogits(parts), matrix([1, 2, 5, 6, 3, 4, 7, 8], 4));
+  assert.deepEqual(joinColumns(parts), matrix([1, 2, 5, 6, 3, 4, 7, 8], 4));
 });
 
 Deno.test("by ranks, a bold member counts no more than a timid one", () => {

@@ -1,4 +1,4 @@
-import type { FoldScore, LevelScores } from "../../models/mod.ts";
+import { type FoldScore, type LevelScores, overFolds } from "../../models/mod.ts";
 import { mean, standardDeviation } from "../../stats/mod.ts";
 import { twinName } from "../choices/catalogue.ts";
 import { dataSummary, splitSummary } from "./glance.ts";
@@ -18,8 +18,7 @@ const rounded = (value: number): number => Number(value.toPrecision(4));
 function pooled(seeds: LevelScores[]): LevelScores {
   const pool = (pick: (scores: LevelScores) => FoldScore): FoldScore => {
     const folds = seeds.flatMap((scores) => pick(scores).folds);
-    const known = folds.filter(Number.isFinite);
-    return { model: pick(seeds[0]).model, score: mean(known), sd: standardDeviation(known), folds };
+    return { model: pick(seeds[0]).model, ...overFolds(folds) };
   };
   return {
     ...seeds[0],

@@ -1,5 +1,5 @@
 // Heads of one response each, side by side on one output.
-import type { Matrix } from "../../base/mod.ts";
+import { joinColumns, type Matrix, placeColumns } from "../../base/mod.ts";
 import { tf } from "../../engine/mod.ts";
 import { mean } from "../../stats/mod.ts";
 import type { Learning } from "./head.ts";
@@ -54,7 +54,7 @@ export function joined(heads: Learning[]): Learning<unknown[]> {
             const filled = wholes.map(own);
             derivatives(own(raw), filled[0], filled[1]);
             filled.forEach((data, i) =>
-              place({ rows, columns: outputs, data }, { into: wholes[i], first })
+              placeColumns({ rows, columns: outputs, data }, { into: wholes[i], first })
             );
           }
         },
@@ -66,14 +66,7 @@ export function joined(heads: Learning[]): Learning<unknown[]> {
       const parts = partsOf(states).map((part) =>
         part.head.link(columnsOf(logits, part), part.state)
       );
-      const columns = parts.reduce((sum, part) => sum + part.columns, 0);
-      const data = new Float32Array(logits.rows * columns);
-      let first = 0;
-      for (const part of parts) {
-        place(part, { into: data, first });
-        first += part.columns;
-      }
-      return { rows: logits.rows, columns, data };
+      return joinColumns(parts);
     },
   };
 }
@@ -86,15 +79,4 @@ function columnsOf({ rows, columns, data }: Matrix, { first, width }: Span): Mat
     for (let k = 0; k < width; k++) taken[row * width + k] = data[row * columns + first + k];
   }
   return { rows, columns: width, data: taken };
-}
-
-/** Copies a matrix into a wider one of as many rows, from its column `first` on. */
-function place(
-  { rows, columns, data }: Matrix,
-  { into, first }: { into: Float32Array; first: number },
-): void {
-  const stride = into.length / rows;
-  for (let row = 0; row < rows; row++) {
-    for (let k = 0; k < columns; k++) into[row * stride + first + k] = data[row * columns + k];
-  }
 }

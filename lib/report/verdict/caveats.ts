@@ -1,7 +1,7 @@
 // What a mean gap and its interval leave unsaid, and a reader would be misled not to hear.
 import { joined } from "../../base/mod.ts";
 import type { Finding, Measured, Results } from "../../harness/mod.ts";
-import { mean } from "../../stats/mod.ts";
+import { chanceVariance, mean, Z_CONFIDENCE } from "../../stats/mod.ts";
 import { merit } from "../standings.ts";
 import { onSplit, splitNoun } from "../words.ts";
 
@@ -40,15 +40,14 @@ export function owesToWidening(results: Results, trees: string): boolean {
 export function guessing(results: Results, model: string): string {
   const metric = results.metrics.find(({ key }) => key === "auc");
   if (metric === undefined || results.responses) return "";
-  // Random scores have an AUC of 0.5, with the variance of Mann and Whitney's statistic.
   const tests = results.splits.map(({ date, testRows, testPositives = NaN }) => ({
     date,
     lead: merit(results, model, { metric, date }) - 0.5,
-    variance: (testRows + 1) / (12 * testPositives * (testRows - testPositives)),
+    variance: chanceVariance(testPositives, testRows - testPositives),
   }));
   const byLuck = (some: typeof tests): boolean =>
     mean(some.map(({ lead }) => lead)) <
-      1.96 * Math.sqrt(mean(some.map(({ variance }) => variance)) / some.length);
+      Z_CONFIDENCE * Math.sqrt(mean(some.map(({ variance }) => variance)) / some.length);
   const clause = `; ${model} is not clearly better than guessing`;
   const weak = tests.filter((test) => byLuck([test]));
   // Folds, and dates that are each too small to tell, may still be clear together.

@@ -23,7 +23,7 @@ export { type HistoryState, stepTableOf } from "./history.ts";
 export { type Feature, once, type Patch, type Rows } from "./representation.ts";
 export { learnRowScaling, scaleRows, type Scaling } from "./scaling.ts";
 export type { VisitSettings };
-export { lastEvents, latestOfEach } from "./vocabulary.ts";
+export { independentExamples, lastEvents } from "./vocabulary.ts";
 
 /** Which features make up a learner's row. */
 export type RowSettings = { kind: "row" | "wide" | "given" } | ({ kind: "bins" } & SeriesSettings);

@@ -1,6 +1,6 @@
 import { indices, takeRows } from "../../base/mod.ts";
 import { type EventLog, historyEnd } from "../../events/mod.ts";
-import type { Examples } from "../examples.ts";
+import type { Examples, Training } from "../examples.ts";
 
 /** Up to this many types are all kept, however rare. */
 const FEW_TYPES = 32;
@@ -24,6 +24,14 @@ export function lastEvents(
 export function latestOfEach({ entities, times }: Examples): Examples {
   const rows = indices(entities.length).filter((i) => entities[i] !== entities[i + 1]);
   return { entities: takeRows(entities, rows), times: takeRows(times, rows) };
+}
+
+/** The examples that count as evidence for a row's weights. On bins, an entity's waits count once. */
+export function independentExamples(
+  { kind }: { kind: string },
+  { task, examples }: Training,
+): Examples {
+  return kind === "bins" && task.wait ? latestOfEach(examples) : examples;
 }
 
 /** The types worth telling apart in these examples' last `length` events, commonest first. */
