@@ -13,7 +13,7 @@ const LEAST_ROWS = 1024;
 export interface Solver {
   /** Steps until one gains less than `tolerance` times the squared gradients of the logits. */
   solve(penalty: Penalty, limits: { tolerance: number; steps: number }): void;
-  /** The mean square of the gradient of a logit: the variance that one row adds to a slope. */
+  /** The mean square of the gradient of a logit: the variance that one row adds to a weight's. */
   noise(): number;
 }
 
@@ -32,7 +32,7 @@ export function solverOf(
   const [gradient, hessian, moves] = [0, 1, 2].map(() => new Float32Array(logits.length));
   const own = new Float32Array(rows);
   const leastRows = Math.max(LEAST_ROWS, rows / (8 * outputs));
-  let slopes: Float64Array[] | undefined;
+  let gradients: Float64Array[] | undefined;
   let seed = 0;
   derivatives(logits, gradient, hessian);
 
@@ -44,15 +44,15 @@ export function solverOf(
 
   /** Takes one step, and gives about how much it gained. */
   function step(penalty: Penalty): number {
-    slopes ??= weightGradients(design, gradient);
-    const changes = slopes.map((slopes, k) => {
+    gradients ??= weightGradients(design, gradient);
+    const changes = gradients.map((gradients, k) => {
       for (let row = 0; row < rows; row++) own[row] = hessian[row * outputs + k];
-      const output = { weights: weights[k], slopes, hessian: own, peaks, penalty, leastRows };
+      const output = { weights: weights[k], gradients, hessian: own, peaks, penalty, leastRows };
       return newtonDirection(design, { ...output, seed: seed += 100 });
     });
     const falls = changes.map((change, k) =>
-      -change.reduce((sum, c, j) => sum + c * slopes![k][j], 0) -
-      penaltySlope(weights[k], { change, share: 0, ...penalty })
+      -change.reduce((sum, c, j) => sum + c * gradients![k][j], 0) -
+      penaltyGradient(weights[k], { change, share: 0, ...penalty })
     );
     const fall = falls.reduce((a, b) => a + b);
     if (!(fall > 1e-9 * rows)) return 0;
@@ -65,13 +65,13 @@ export function solverOf(
       move(tried, { logits, moves, shares });
       derivatives(tried, gradient, hessian);
       const rises = columnDots(moves, { gradient, outputs }).map((rise, k) =>
-        rise + penaltySlope(weights[k], { change: changes[k], share: shares[k], ...penalty })
+        rise + penaltyGradient(weights[k], { change: changes[k], share: shares[k], ...penalty })
       );
       const excess = shares.reduce((sum, share, k) => sum + share * Math.max(0, rises[k]), 0);
       const expected = shares.reduce((sum, share, k) => sum + share * falls[k], 0);
       if (excess <= OVERSHOOT * expected || tries === MOST_TRIES) {
         changes.forEach((change, k) => change.forEach((c, j) => weights[k][j] += shares[k] * c));
-        [logits, tried, slopes] = [tried, logits, undefined];
+        [logits, tried, gradients] = [tried, logits, undefined];
         return expected / 2;
       }
       rises.forEach((rise, k) => {
@@ -90,7 +90,7 @@ export function solverOf(
 }
 
 /** How fast the penalty rises along a change, on leaving the weights or on reaching a `share` of it. */
-function penaltySlope(
+function penaltyGradient(
   weights: Float64Array,
   { change, share, l1, l2 }: Penalty & { change: Float64Array; share: number },
 ): number {

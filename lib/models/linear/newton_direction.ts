@@ -12,7 +12,7 @@ export interface Output {
   /** For each term, and then the intercept. */
   weights: Float64Array;
   /** The gradient of the loss at those weights. */
-  slopes: Float64Array;
+  gradients: Float64Array;
   /** The second derivative of each row's loss. */
   hessian: Float32Array;
   /** The square of a typical entry of each term. */
@@ -35,10 +35,10 @@ const DAMPING = 0.01;
 
 /** The change of the weights that minimises the penalty plus a quadratic model of the loss. */
 export function newtonDirection(design: Design, output: Output): Float64Array {
-  const { weights, slopes, peaks, penalty: { l1, l2 }, seed } = output;
+  const { weights, gradients, peaks, penalty: { l1, l2 }, seed } = output;
   const intercept = design.places - 1;
-  // A weight at 0 stays there unless its slope outweighs the penalty.
-  const free = indices(intercept).filter((j) => weights[j] !== 0 || Math.abs(slopes[j]) > l1);
+  // A weight at 0 stays there unless its gradient outweighs the penalty.
+  const free = indices(intercept).filter((j) => weights[j] !== 0 || Math.abs(gradients[j]) > l1);
   const wanted = Math.max(output.leastRows, ROWS_A_WEIGHT * free.length);
   const sample = sampleByCurvature(output, Math.min(wanted, MOST_CELLS / (free.length + 1)));
   const space = new Workspace();
@@ -68,9 +68,9 @@ export function newtonDirection(design: Design, output: Output): Float64Array {
       order[pick] = order[i], order[i] = c;
       const weight = weights[j] + change[j];
       if (weight === 0 && sweep % 3 === 2) continue;
-      const slope = slopes[j] - means[c] * slopes[intercept] + damping[c] * change[j] +
+      const gradient = gradients[j] - means[c] * gradients[intercept] + damping[c] * change[j] +
         kernels.dot(columnAt(c), moved, length);
-      const pull = curvatures[c] * weight - slope;
+      const pull = curvatures[c] * weight - gradient;
       const best = Math.sign(pull) * Math.max(0, Math.abs(pull) - l1) / (curvatures[c] + l2);
       if (best === weight) continue;
       kernels.addMultiple(moved, columnAt(c), best - weight, length);
@@ -83,7 +83,7 @@ export function newtonDirection(design: Design, output: Output): Float64Array {
   space.close();
   change[intercept] = free.reduce(
     (sum, j, c) => sum - means[c] * change[j],
-    -slopes[intercept] / mass,
+    -gradients[intercept] / mass,
   );
   return change;
 }

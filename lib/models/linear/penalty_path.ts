@@ -91,7 +91,7 @@ function follow(features: Rows, options: PathOptions & { space: Workspace }): Li
   for (let round = 1, rows = 0, idle = 0; round <= rounds && idle < patience; round++) {
     const isLast = round === rounds;
     const penalty = isLast && last ? last : penaltyAt(round);
-    // A strong penalty hides the noise of a sample, whose slopes err by sqrt(noise / rows).
+    // A strong penalty hides the noise of a sample, whose gradients err by sqrt(noise / rows).
     const enough = 2 * (solver?.noise() ?? 0) / (penalty * Math.max(l1, 0.05)) ** 2;
     // Where nothing judges the rounds before the last, they only give it a start.
     const wanted = Math.max(LEAST_ROWS, judge ? enough : Math.min(enough, whole.rows / 4));

@@ -55,19 +55,19 @@ function newtonStep(
   { w, output, gradient, hessian, l2 }: Gradients & { w: Float64Array; output: number; l2: number },
 ): Float64Array {
   const [size, outputs] = [columns + 1, gradient.length / rows];
-  const slope = w.map((weight, i) => i < columns ? l2 * weight : 0);
+  const gradients = w.map((weight, i) => i < columns ? l2 * weight : 0);
   const curvature = new Float64Array(size * size);
   for (let i = 0; i < size; i++) curvature[i * size + i] = i < columns ? l2 : DAMPING;
   const features = new Float64Array(size).fill(1);
   for (let row = 0, at = output; row < rows; row++, at += outputs) {
     for (let i = 0; i < columns; i++) features[i] = data[row * columns + i];
     for (let i = 0; i < size; i++) {
-      slope[i] += gradient[at] * features[i];
+      gradients[i] += gradient[at] * features[i];
       const scaled = hessian[at] * features[i];
       for (let j = i; j < size; j++) curvature[i * size + j] += scaled * features[j];
     }
   }
-  return solveSymmetric(curvature, slope);
+  return solveSymmetric(curvature, gradients);
 }
 
 /** Each row's logits under these weights. */

@@ -53,7 +53,7 @@ export function fitTuned(
     features: { ...features, ...takeMatrixRows(features, rows) },
     labels: takeMatrixRows(labels, rows),
   }));
-  // With nothing to judge by, the penalty is about as strong as the noise in a slope.
+  // With nothing to judge by, the penalty is about as strong as the noise in a gradient.
   const rounds = canJudge(kept.labels, held.labels)
     ? followPath(kept.features, { ...options, labels: kept.labels, heldOut: held }).rounds
     : Math.min(path.rounds, roundOf(4 / Math.sqrt(labels.rows)));
