@@ -23,6 +23,25 @@ export function indices(count: number): Int32Array {
   return result;
 }
 
+/** Views of a list in order, each of `size` items but the last. */
+export function batchesOf(all: Int32Array, size: number): Int32Array[] {
+  return Array.from(
+    { length: Math.ceil(all.length / size) || 0 },
+    (_, i) => all.subarray(i * size, (i + 1) * size),
+  );
+}
+
+/** How many of some ascending numbers are below `limit`, by binary search. */
+export function countBelow(sorted: ArrayLike<number>, limit: number): number {
+  let [low, high] = [0, sorted.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (sorted[middle] < limit) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
 /** From this many words in a row on, a call to copy it costs less than a loop. */
 const LONG_ROW = 96;
 

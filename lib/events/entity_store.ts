@@ -1,5 +1,5 @@
 // A store hands out a dataset's entities, so that only those in use need be in memory.
-import { indices, takeRows } from "../base/mod.ts";
+import { countBelow, indices, takeRows } from "../base/mod.ts";
 import type { Attributes } from "./attributes.ts";
 import type { Dataset } from "./dataset.ts";
 import { entityCount, type EventLog } from "./event_log.ts";
@@ -96,7 +96,8 @@ function takeLabels(labels: Labels, entities: Int32Array): Labels {
   const { times, values: { columns, data }, group } = labels;
   // Both lists ascend, so one walk pairs them.
   const [rows, places]: number[][] = [[], []];
-  for (let row = 0, place = 0; row < labels.entities.length && place < entities.length;) {
+  let row = countBelow(labels.entities, entities[0]);
+  for (let place = 0; row < labels.entities.length && place < entities.length;) {
     if (labels.entities[row] > entities[place]) place++;
     else if (labels.entities[row++] === entities[place]) {
       rows.push(row - 1);

@@ -1,4 +1,4 @@
-import { indices, type Matrix, stacked } from "../base/mod.ts";
+import { batchesOf, indices, type Matrix, stacked } from "../base/mod.ts";
 import type { Dataset } from "../events/mod.ts";
 import {
   type Calibration,
@@ -56,7 +56,10 @@ export async function runTrial(input: TrialInput): Promise<Outcome[]> {
   for (const seed of seeds) fits.push(await refit(learner, { training, carried, seed }));
 
   const [asIs, shuffled] = [0, 1].map(() => seeds.map((): Matrix[] => []));
-  for (const examples of blocksOf(test)) {
+  const { rows } = test.labels;
+  for (const block of batchesOf(indices(rows), rows > LARGE_TEST ? BLOCK : rows)) {
+    // Features are remembered for the object, so a whole test is passed as it is.
+    const examples = block.length < rows ? takeExamples(test, block) : test;
     for (const [i, seed] of seeds.entries()) {
       asIs[i].push(await predict(fits[i], { data, examples }));
       if (!shuffle) continue;
@@ -86,13 +89,4 @@ export async function runTrial(input: TrialInput): Promise<Outcome[]> {
       ...shuffle && { shuffled: judge(shuffled[i]) },
     };
   });
-}
-
-function* blocksOf(test: Labelled): Iterable<Labelled> {
-  const { rows } = test.labels;
-  if (rows <= LARGE_TEST) return yield test;
-  const all = indices(rows);
-  for (let first = 0; first < rows; first += BLOCK) {
-    yield takeExamples(test, all.subarray(first, first + BLOCK));
-  }
 }

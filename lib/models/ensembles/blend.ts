@@ -1,5 +1,5 @@
 // A blend: several learners trained on the same examples, and averaged.
-import { columnOf, indices, type Matrix } from "../../base/mod.ts";
+import { columnOf, countBelow, indices, type Matrix } from "../../base/mod.ts";
 import { trainingShare } from "../../splits/mod.ts";
 import { mean } from "../../stats/mod.ts";
 import type { BlendLearner } from "../learner.ts";
@@ -99,12 +99,7 @@ function valueAt(sorted: Float32Array, place: number): number {
 
 /** The fractional place of a value within the range of sorted values; the middle one of a tie. */
 function rankOf(sorted: Float32Array, value: number): number {
-  let [first, end] = [0, sorted.length - 1];
-  while (first < end) {
-    const middle = (first + end) >> 1;
-    if (sorted[middle] < value) first = middle + 1;
-    else end = middle;
-  }
+  const first = countBelow(sorted, value);
   if (sorted[first] === value) return (first + sorted.lastIndexOf(value)) / 2;
   return first - (sorted[first] - value) / (sorted[first] - sorted[first - 1]);
 }

@@ -1,4 +1,4 @@
-import { indices, InputError, type Matrix } from "../../base/mod.ts";
+import { batchesOf, indices, InputError, type Matrix } from "../../base/mod.ts";
 import { numbersOf, type Pausing, runOnBackend, tf } from "../../engine/mod.ts";
 import {
   independentExamples,
@@ -181,11 +181,4 @@ function shifted(logits: tf.Tensor, start?: number[]): tf.Tensor {
 
 function scoredAtOnce(steps: number): number {
   return Math.min(SCORING_BATCH, Math.ceil(BATCH_STEPS / steps));
-}
-
-function batchesOf(all: Int32Array, size: number): Int32Array[] {
-  return Array.from(
-    { length: Math.ceil(all.length / size) || 0 },
-    (_, i) => all.subarray(i * size, (i + 1) * size),
-  );
 }

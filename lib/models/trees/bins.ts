@@ -1,6 +1,7 @@
 import { type Matrix, mixNumber } from "../../base/mod.ts";
 import { kernels, Workspace } from "../../engine/mod.ts";
 import { ascendingOrder } from "../../stats/mod.ts";
+import { floatAtMost } from "./float_at_most.ts";
 import { inHeap } from "./heap_arrays.ts";
 import { MOST_BINS } from "./most_bins.ts";
 
@@ -92,16 +93,6 @@ export function assignBins({ rows, columns, data }: Matrix, binnings: Binning[])
   }
   heap.close();
   return binned;
-}
-
-const float = new Float32Array(1);
-const floatBits = new Int32Array(float.buffer);
-
-/** The greatest 32-bit float that is not above an edge: it parts such floats as the edge does. */
-function floatAtMost(edge: number): number {
-  float[0] = edge;
-  if (float[0] > edge) floatBits[0] += edge > 0 ? -1 : 1;
-  return float[0];
 }
 
 /** A bin for each distinct value if they are few, and otherwise bins of about equal rows. */

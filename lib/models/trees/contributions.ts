@@ -10,6 +10,7 @@
 import { InputError, type Matrix } from "../../base/mod.ts";
 import { kernels, Workspace } from "../../engine/mod.ts";
 import { cached } from "../../features/mod.ts";
+import { bitsAtMost } from "./float_at_most.ts";
 import { checkShape, type Forest, sendsLeft, SET_BYTES } from "./forest.ts";
 import { inHeap } from "./heap_arrays.ts";
 
@@ -150,12 +151,6 @@ function planOf(forest: Forest, tree: number): Plan {
     coefficients: Float32Array.from(coefficients),
     points: rule.length,
   };
-}
-
-/** The bits of the greatest 32-bit float that is at most this number. */
-function bitsAtMost(limit: number): number {
-  const [bits] = new Int32Array(Float32Array.of(limit).buffer);
-  return Math.fround(limit) <= limit ? bits : bits + (limit > 0 ? -1 : 1);
 }
 
 const rules = new Map<number, { t: number; weight: number }[]>();
