@@ -14,8 +14,11 @@ export interface Cache {
     ids: { data: Id; split: Record<string, Id> },
     store: Store,
   ): Promise<{ data: unknown; split: Record<string, Examples> }>;
-  /** Lets go of the sets that were used longest ago, down to so many bytes. Gives those left. */
-  trim(bytes: number): number;
+  /**
+   * After a job, measures the sets and lets go of those that were used longest ago, down to so many
+   * bytes. Gives the bytes that are left.
+   */
+  trim(bytes?: number): number;
   /** Makes the next job fetch its dataset again. */
   dropDataset(): void;
 }
@@ -23,16 +26,14 @@ export interface Cache {
 /** An empty cache. */
 export function newCache(limits = LIMITS): Cache {
   let dataset: { id: Id; data: unknown } | undefined;
-  // In order of use, the latest last.
-  const sets = new Map<Id, Examples>();
+  // In order of use, the latest last, with their bytes after the last job that used them.
+  const sets = new Map<Id, { set: Examples; bytes: number }>();
   let featuresOf: Id | undefined;
-
   let latest: Id[] = [];
 
-  function trim(most: number): number {
-    const sizes = new Map([...sets].map(([id, set]) => [id, bytesOf([set, rememberedFor(set)])]));
-    let total = [...sizes.values()].reduce((sum, bytes) => sum + bytes, 0);
-    for (const [id, bytes] of sizes) {
+  function evict(most: number): number {
+    let total = [...sets.values()].reduce((sum, { bytes }) => sum + bytes, 0);
+    for (const [id, { bytes }] of sets) {
       // The next job often has the latest one's sets, so they get twice the room.
       const room = latest.includes(id) ? 2 * most : most;
       if (total <= room && sets.size <= limits.sets) continue;
@@ -47,20 +48,23 @@ export function newCache(limits = LIMITS): Cache {
       if (dataset?.id !== ids.data) dataset = { id: ids.data, data: await store.get(ids.data) };
       if (featuresOf !== ids.data) sets.clear();
       featuresOf = ids.data;
-      const use = async (id: Id): Promise<Examples> => {
-        const set = sets.get(id) ?? await store.get(id) as Examples;
-        sets.delete(id);
-        sets.set(id, set);
-        return set;
-      };
       latest = Object.values(ids.split);
-      for (const id of latest) await use(id);
-      trim(limits.bytes);
       const split: Record<string, Examples> = {};
-      for (const [name, id] of Object.entries(ids.split)) split[name] = await use(id);
+      for (const [name, id] of Object.entries(ids.split)) {
+        const entry = sets.get(id) ?? { set: await store.get(id) as Examples, bytes: 0 };
+        sets.delete(id);
+        sets.set(id, entry);
+        split[name] = entry.set;
+      }
+      evict(limits.bytes);
       return { data: dataset.data, split };
     },
-    trim,
+    trim(most = limits.bytes) {
+      for (const entry of sets.values()) {
+        entry.bytes = bytesOf([entry.set, rememberedFor(entry.set)]);
+      }
+      return evict(most);
+    },
     dropDataset: () => dataset = undefined,
   };
 }

@@ -22,7 +22,8 @@ export function thisThread(): Executor {
     run(job, store) {
       // A copy, as a worker gets: features remembered for the caller's object would outlive the cache.
       const copies = { get: async (id: Id) => ({ ...await store.get(id) as object }) };
-      const start = (): Promise<unknown> => runJob(job, { cache, store: copies });
+      const start = (): Promise<unknown> =>
+        runJob(job, { cache, store: copies }).finally(() => cache.trim());
       return last = last.then(start, start);
     },
   };

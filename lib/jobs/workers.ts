@@ -10,24 +10,20 @@ import {
   startTaskThread,
   type TaskThread,
 } from "../base/mod.ts";
+import { A_THREAD, admission, bytesTaken, isIdle, type ThreadMemory } from "./admission.ts";
 import type { Executor } from "./executor.ts";
 import type { WorkerTasks } from "./worker.ts";
 
 /** Workers that run jobs. Dispose of them to stop them, whatever they are doing. */
 export type Workers = Executor & AsyncDisposable;
 
-/** What a thread takes before it has run anything. */
-const A_THREAD = 100e6;
 /** Of its part of the memory, a thread may fill this share with inputs for later jobs, up to `most`. */
 const CACHE = { share: 0.25, most: 2 ** 30 };
 /** The share of the budget that is left for garbage and for what estimates miss. */
 const SLACK = 0.15;
 
-/** A thread, with the bytes that it kept from earlier jobs and those that its running job needs. */
-interface Thread {
+interface Thread extends ThreadMemory {
   tasks: TaskThread<WorkerTasks>;
-  held: number;
-  need?: number;
 }
 
 /** Starts workers, by default one a core. A run starts its own unless it is given some. */
@@ -47,9 +43,6 @@ export function startWorkers(
   const memories = new WeakMap<object, string>();
   let [room, stopped] = [0, false];
 
-  const taken = (): number =>
-    [...threads].reduce((sum, { held, need = 0 }) => sum + footprint(held, need), 0);
-
   /** Ending a thread is the only way to give back the kernels' memory. */
   function retire(thread: Thread): void {
     if (!threads.delete(thread)) return;
@@ -60,26 +53,19 @@ export function startWorkers(
     stopping.add(ended);
   }
 
-  /** Starts the waiting jobs in order, while each fits. One that never would runs alone. */
+  /** Starts the waiting jobs in order, while each fits. */
   function admit(): void {
     while (waiting.length > 0 && stopping.size === 0) {
-      const idle = [...threads].filter(({ need }) => need === undefined);
-      const running = threads.size - idle.length;
-      if (running === jobs) return;
+      const all = [...threads];
       // With no job running, all else that the process holds can be measured.
-      if (running === 0) {
-        room = (1 - SLACK) * budget - Math.max(0, Deno.memoryUsage().rss - taken());
+      if (all.every(isIdle)) {
+        room = (1 - SLACK) * budget - Math.max(0, Deno.memoryUsage().rss - bytesTaken(all));
       }
       const [{ need, resolve }] = waiting;
-      const next = idle[0]?.held;
-      const over = taken() + footprint(next ?? 0, need) -
-        (next === undefined ? 0 : footprint(next, 0)) - room;
-      const spare = idle.reduce((sum, { held }) => sum + held + A_THREAD, -A_THREAD);
-      if (over > Math.max(0, spare) && running > 0) return;
-      if (over > 0 && spare > A_THREAD) {
-        return retire(idle.reduce((a, b) => b.held > a.held ? b : a));
-      }
-      const thread = idle[0] ?? start();
+      const decision = admission(all, { need, room, jobs });
+      if (decision.action === "wait") return;
+      if (decision.action === "retire") return retire(decision.thread);
+      const thread = decision.thread ?? start();
       threads.add(thread);
       thread.need = need;
       waiting.shift();
@@ -117,11 +103,6 @@ export function startWorkers(
       await Promise.all(stopping);
     },
   };
-}
-
-/** A job reuses most of what its thread kept: the kernels' memory, and often the inputs. */
-function footprint(held: number, need: number): number {
-  return A_THREAD + Math.max(held, need) + Math.min(held, need) / 3;
 }
 
 function refusal(): InputError {

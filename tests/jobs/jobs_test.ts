@@ -73,6 +73,7 @@ Deno.test("a cache builds a set's features once, and drops the least recently us
     for (const id of ids) {
       const { split } = await cache.load({ data, split: { id } }, { get: () => ({}) });
       once(split.id, ["rows"], () => (built.push(id), new Uint8Array(1000)));
+      cache.trim();
     }
     return built.join("");
   }
