@@ -6,7 +6,6 @@ import {
   type Fit,
   inTurn,
   isEnsemble,
-  leftToTrain,
   type Model,
   needsTuning,
   refit,
@@ -44,7 +43,7 @@ export async function trainChosen(
   const run = executor ? runnerOn(executor) : inTurn();
   return await withBackend(settings.backend, async () => {
     if (!open) return { fitted: await refit(learner, { training, seed, onProgress, run }) };
-    const [{ choice, share, learner: chosen, ...carried }] = await tuneModels([model], {
+    const [{ choice, share, learner: chosen, hurried, ...carried }] = await tuneModels([model], {
       ...options,
       run,
       budget: { ...effort, refits: 1 },
@@ -52,12 +51,11 @@ export async function trainChosen(
     });
     for (const note of choiceNotes([choice])) settings.onNote(note);
     const fitting = { training: trainingShare(training, share), carried, seed, onProgress, run };
-    const left = leftToTrain({ ...carried, learner: chosen }, { training, effort });
-    if (left !== chosen) {
+    if (hurried) {
       settings.onNote(
         `The data is large, so ${name} is not trained again with the held-out entities. A higher --effort does that.`,
       );
     }
-    return { fitted: await refit(left, fitting), choice };
+    return { fitted: await refit(chosen, fitting), choice };
   });
 }

@@ -102,7 +102,7 @@ export {
   twinsOf,
 } from "./resolve.ts";
 export { type EffortName, EFFORTS } from "./search/efforts.ts";
-export { type Carried, leftToTrain, refit } from "./search/refit.ts";
+export { type Carried, refit } from "./search/refit.ts";
 export { sizesOf } from "./search/sizes.ts";
 export type { Choice } from "./search/tune.ts";
 export { needsTuning, tuneModels } from "./search/tuner.ts";

@@ -132,8 +132,8 @@ async function trialsOn(
   });
   const trials = models.map((model): Trial => {
     if (!open.includes(model)) return { model, split, share: 1, outcomes: [] };
-    const { learner, share, choice, candidate, heldOut, fits, shift } = tuned[open.indexOf(model)];
-    const carried = { heldOut, fits, shift };
+    const { learner, share, choice, candidate, heldOut, blend } = tuned[open.indexOf(model)];
+    const carried = { heldOut, blend };
     return {
       model: { ...model, learner },
       split,

@@ -1,11 +1,15 @@
 // `auto`: the model or blend that does best on held-out training examples, calibrated there.
+import { wantsArtifactLearner } from "../artifact_learner.ts";
 import { weightedLogits } from "../ensembles/logits.ts";
-import type { Member } from "../learner.ts";
+import type { BlendLearner, Member } from "../learner.ts";
 import type { Model } from "../resolve.ts";
 import { allowanceOf, sharedOut, workOf } from "./budget.ts";
 import { candidatesOf } from "./candidates.ts";
 import { tuneAmong, type Tuned, type Tuning } from "./tune.ts";
 import { blendWeights, calibration } from "./weights.ts";
+
+/** The share of a blend that goes to its fits from validation. They cost nothing more to train. */
+const EARLIER = 0.5;
 
 /** Weighs a blend's members. Only those that earn a place at their defaults get a search. */
 export async function tuneBlend(blend: Model, tuning: Tuning): Promise<Tuned> {
@@ -52,11 +56,24 @@ export async function tuneBlend(blend: Model, tuning: Tuning): Promise<Tuned> {
   }))
     .filter((_, m) => weights[m] > 0);
   const members = chosen.flatMap((member) => overSeeds(member, tuning));
+  const learner: BlendLearner = { kind: "blend", by: "best", members };
+
+  // The fits from validation did not weight censored durations.
+  const reusable = onEntities && !wantsArtifactLearner(training) ? chosen : [];
+  const fits = reusable.flatMap(({ name, learner, weight, validated }) =>
+    validated!.states.map((state, fold, { length }) => (
+      { name: `${name}, fold ${fold + 1}`, learner, weight: weight / length, state }
+    ))
+  );
+  // On large data, the held-out fifth of the entities adds little and costs half as much time again.
+  const hurried = budget.hasty && fits.length > 0 &&
+    workOf(learner, training) > tuning.budget.spare;
+  const own = hurried ? 0 : fits.length > 0 ? 1 - EARLIER : 1;
+
   const heldOut = logits &&
     { logits: weightedLogits([logits], { weights: [scale], shift }), labels };
   return {
-    learner: { kind: "blend", by: "best", members },
-    shift,
+    learner,
     share: 1,
     choice: {
       model: blend.name,
@@ -73,14 +90,17 @@ export async function tuneBlend(blend: Model, tuning: Tuning): Promise<Tuned> {
       })),
     },
     heldOut,
-    fits: !onEntities
-      ? undefined
-      : chosen.flatMap(({ name, learner, weight, validated }) =>
-        validated!.states.map((state, fold, { length }) => (
-          { name: `${name}, fold ${fold + 1}`, learner, weight: weight / length, state }
-        ))
-      ),
+    blend: {
+      toTrain: { ...learner, members: hurried ? [] : weighted(members, own) },
+      fits: weighted(fits, 1 - own),
+      shift,
+    },
+    hurried,
   };
+}
+
+function weighted<T extends Member>(members: T[], share: number): T[] {
+  return members.map((member) => ({ ...member, weight: share * member.weight! }));
 }
 
 /** A network differs much from seed to seed, so it is trained as often as the spare work allows. */

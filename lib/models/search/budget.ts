@@ -14,6 +14,8 @@ export interface Budget {
   copies: number;
   /** How many times the chosen one is trained again. */
   refits: number;
+  /** Whether a blend of the best is trained again only if that is spare work. */
+  hasty?: boolean;
 }
 
 /** What a budget buys. */

@@ -5,7 +5,7 @@ import { mean } from "../../stats/mod.ts";
 import type { Training } from "../../targets/mod.ts";
 import type { ModelSettings } from "../entry.ts";
 import { KINDS } from "../kinds.ts";
-import type { Learner, Member } from "../learner.ts";
+import type { BlendLearner, Learner, Member } from "../learner.ts";
 import type { Model } from "../resolve.ts";
 import { type Allowance, allowanceOf, type Budget } from "./budget.ts";
 import type { Candidate } from "./candidates.ts";
@@ -44,10 +44,15 @@ export interface Tuned {
   candidate?: Candidate;
   /** Logits from fits that never saw their examples. */
   heldOut?: { logits: Matrix; labels: Matrix };
-  /** For `auto`: what its calibration adds to each logit. */
-  shift?: number[];
-  /** Fits from validation that are worth averaging with the new one. Their weights sum to 1. */
-  fits?: (Member & { state: unknown })[];
+  /** For `auto`: its final form, in which fits from validation take some of the learner's weight. */
+  blend?: {
+    toTrain: BlendLearner;
+    fits: (Member & { state: unknown })[];
+    /** What its calibration adds to each logit. */
+    shift?: number[];
+  };
+  /** For `auto`: whether those fits are the whole blend, to save time. */
+  hurried?: boolean;
 }
 
 /** What tuning works with, on one split. */
