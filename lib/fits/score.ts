@@ -9,7 +9,7 @@ import {
   varies,
   whole,
 } from "../base/mod.ts";
-import { withBackend } from "../engine/mod.ts";
+import { processorNotes, withBackend } from "../engine/mod.ts";
 import { blocksOf, type Dataset, formatInstant, takeEntities } from "../events/mod.ts";
 import { type Predictor, predictorFor } from "../jobs/mod.ts";
 import { logEndOf, withoutEvents } from "../splits/mod.ts";
@@ -86,7 +86,9 @@ export async function* scoreParts(
   const checked = { data, examples, time: instant, logEnd: settings.logEnd };
   const drift = checkInputs(model, { ...checked, accepted: settings.acceptDrift });
   if (sample.sampledFrom) onNote(`The checks of this data read ${sampleInWords(sample)}.`);
-  for (const note of [...scoring.notes ?? [], ...dataNotes(model, checked)]) onNote(note);
+  for (const note of [...processorNotes(), ...scoring.notes ?? [], ...dataNotes(model, checked)]) {
+    onNote(note);
+  }
   if (reasons && !model.usual) {
     onNote("This fit does not record what was usual. Fit again to compare with it.");
   }

@@ -53,7 +53,10 @@ export function blame(code: string | CodeReference, error: unknown, noun = "enco
   if (firstLine(error).startsWith("Cannot run the head")) return error;
   const line = placeIn(code.held ? callerIn(error) : code.module, error);
   const place = line ? ` (${line})` : "";
-  const reason = firstLine(error).replace(/^Cannot run the layer ("[^"]*"):/, "in the layer $1,");
+  const reason = firstLine(error).replace(
+    /^Cannot run (the layer "[^"]*"|a layer [^:]*):/,
+    "in $1,",
+  );
   return new InputError(`Cannot run the ${noun} "${code.export}"${place}: ${reason}`);
 }
 

@@ -95,8 +95,9 @@ export function networkScope(weights: Weights, options: ScopeOptions): Scope {
         }
         const weight = weights.get(key)!;
         if (tf.util.arraysEqual(weight.shape, shape)) return weight;
-        throw new InputError(
-          `Cannot run the layer "${path}": its ${name} has shape ${formatShape(weight.shape)} ` +
+        throw layerError(
+          path,
+          `its ${name} has shape ${formatShape(weight.shape)} ` +
             `and this use needs ${formatShape(shape)}. Give each layer a name of its own`,
         );
       },
@@ -118,12 +119,19 @@ export function formatShape(shape: readonly (number | string)[]): string {
   return `[${shape.join(", ")}]`;
 }
 
+/** The refusal of the layer at a path. The top of a network has an empty one. */
+export function layerError(path: string, cause: string): InputError {
+  const layer = path ? `the layer "${path}"` : "a layer that has no name from scope.at(name)";
+  return new InputError(`Cannot run ${layer}: ${cause}`);
+}
+
 /** Checks the options of a layer that count something, given by name. */
 export function expectCounts(layer: string, counts: Record<string, number>): void {
   for (const name in counts) {
     if (Number.isInteger(counts[name]) && counts[name] >= 1) continue;
-    throw new InputError(
-      `Cannot run the layer "${layer}": its ${name} must be a whole number of at least 1, ` +
+    throw layerError(
+      layer,
+      `its ${name} must be a whole number of at least 1, ` +
         `and is ${counts[name]}`,
     );
   }
@@ -137,8 +145,9 @@ export function expectShape(
   const fits = tensor?.rank === wanted.length &&
     wanted.every((size, axis) => typeof size === "string" || size === tensor.shape[axis]);
   if (fits) return;
-  throw new InputError(
-    `Cannot run the layer "${layer}": its ${name} must have shape ${formatShape(wanted)}, ` +
+  throw layerError(
+    layer,
+    `its ${name} must have shape ${formatShape(wanted)}, ` +
       (tensor?.shape ? `and has ${formatShape(tensor.shape)}` : "and is not a tensor"),
   );
 }

@@ -1,10 +1,9 @@
-import { InputError } from "../../../base/mod.ts";
 import { fused, kernels, listsOf, tf } from "../../../engine/mod.ts";
 import { dense } from "./dense.ts";
 import { type Noise, noise, noiseFor } from "./dropout.ts";
 import { type Masked, maskFor, readRows, zeroPadding } from "./mask.ts";
 import { expectOptions } from "./options.ts";
-import { expectCounts, type Scope, uniform } from "../scope.ts";
+import { expectCounts, layerError, type Scope, uniform } from "../scope.ts";
 
 /** Options of {@linkcode attention}. */
 export interface AttentionOptions extends Masked {
@@ -35,9 +34,7 @@ export function attention(scope: Scope, x: tf.Tensor, options: AttentionOptions)
   const mask = maskFor(scope.path, x, options.mask);
   const width = x.shape[2]!;
   if (width % heads !== 0) {
-    throw new InputError(
-      `Cannot run the layer "${scope.path}": ${heads} heads must divide the width, which is ${width}`,
-    );
+    throw layerError(scope.path, `${heads} heads must divide the width, which is ${width}`);
   }
   // PyTorch starts the three projections as one Xavier-uniform matrix, and the biases at zero.
   const start = { weight: uniform(Math.sqrt(6 / (4 * width))), bias: () => 0 };

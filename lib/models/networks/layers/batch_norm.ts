@@ -1,10 +1,10 @@
-import { InputError, lookUp } from "../../../base/mod.ts";
+import { lookUp } from "../../../base/mod.ts";
 import { floatsAt, fused, split, sumInShares, tf } from "../../../engine/mod.ts";
 import { GELU_COST, plainGelu } from "./gelu.ts";
 import { type Masked, maskFor, readRows, zeroPadding } from "./mask.ts";
 import { expectOptions } from "./options.ts";
 import { momentsOf } from "./moments.ts";
-import type { Scope } from "../scope.ts";
+import { layerError, type Scope } from "../scope.ts";
 
 const EPSILON = 1e-5;
 
@@ -40,9 +40,7 @@ export function batchNorm(scope: Scope, x: tf.Tensor, options: BatchNormOptions 
   expectOptions(scope.path, options, ["activation", "momentum", "mask"]);
   const { mask, momentum = 0.1 } = options;
   if (!(momentum >= 0 && momentum <= 1)) {
-    throw new InputError(
-      `Cannot run the layer "${scope.path}": its momentum must be from 0 to 1, and is ${momentum}`,
-    );
+    throw layerError(scope.path, `its momentum must be from 0 to 1, and is ${momentum}`);
   }
   const activation = lookUp(ACTIVATIONS, options.activation ?? "none", "activation");
   const shape = x.shape.slice(-1);

@@ -1,8 +1,7 @@
-import { InputError } from "../../../base/mod.ts";
 import { floatsAt, fused, kernels, tf, Workspace } from "../../../engine/mod.ts";
 import { type Masked, maskFor, readRows, zeroPadding } from "./mask.ts";
 import { expectOptions } from "./options.ts";
-import type { Scope } from "../scope.ts";
+import { layerError, type Scope } from "../scope.ts";
 
 /** Options of {@linkcode dropout}. */
 export interface DropoutOptions extends Masked {
@@ -38,8 +37,9 @@ export interface Noise {
 /** The noise of this scope in this step. Outside training nothing is dropped. */
 export function noiseFor(scope: Scope, rate: number): Noise {
   if (rate >= 0 && rate < 1) return { rate: scope.training ? rate : 0, seed: scope.seed() };
-  throw new InputError(
-    `Cannot run the layer "${scope.path}": its dropout rate must be at least 0 and below 1, ` +
+  throw layerError(
+    scope.path,
+    `its dropout rate must be at least 0 and below 1, ` +
       `and is ${rate}`,
   );
 }

@@ -1,6 +1,7 @@
-import { InputError } from "../../../base/mod.ts";
+import type { InputError } from "../../../base/mod.ts";
 import { tf } from "../../../engine/mod.ts";
 import type { Batch } from "../batch.ts";
+import { layerError } from "../scope.ts";
 
 // deno-fmt-ignore
 const OF_A_BATCH: Record<keyof Batch, true> = {
@@ -11,9 +12,7 @@ const OF_A_BATCH: Record<keyof Batch, true> = {
 /** Refuses what a layer would ignore. It takes the `known` options, and a whole batch. */
 export function expectOptions(layer: string, options: unknown, known: string[] = ["mask"]): void {
   const refusal = (cause: string): InputError =>
-    new InputError(
-      `Cannot run the layer "${layer}": ${cause}. It takes { ${known.join(", ")} }`,
-    );
+    layerError(layer, `${cause}. It takes { ${known.join(", ")} }`);
   if (options instanceof tf.Tensor) {
     throw refusal("its options must be an object, and are a tensor");
   }
