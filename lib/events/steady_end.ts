@@ -1,6 +1,8 @@
 // Where steady activity ends. A row dated ahead, an export cut at 02:00 and an unfinished last week
 // all look alike: the events of a day drop, by more than chance, and never come back.
-import type { Timeline } from "./event_log.ts";
+import { historyEnd, type Timeline } from "./event_log.ts";
+import { collapsesAfter, isQuietSeason } from "./long_tail.ts";
+import { eventsIn, eventsOn, type Tally, tallyOf } from "./tally.ts";
 
 /** A day is thin if it has less than this share of its usual events. */
 const THIN = 0.75;
@@ -12,21 +14,12 @@ const FEW = 2;
 const USUAL = { days: 28, busy: 4, events: 50 };
 /** In what is usual, no day counts for more than this quantile of the days. */
 const CAP = 0.9;
-/** A thin tail has at most this share of the log, and no more events than the week before it. */
+/** A thin tail has at most this share of the log. */
 const MOST_SHARE = 0.2;
-/** In a sparse log it may have this many, however quiet that week was. */
+/** A short one has no more events than the week before it, or than this. */
 const HANDFUL = 10;
-
-/** The days that have events, ascending, and how many events came before each and before the end. */
-interface Tally {
-  days: number[];
-  before: number[];
-  /**
-   * An entity's events come in bursts, such as the lines of an order. That multiplies the variance of
-   * a day's count by sum(n²) / sum(n), where n is the number of one entity's events on one day.
-   */
-  burst: number;
-}
+/** The last hours of a day are compared with so many weeks, and missed if so many entities are. */
+const LAST_HOURS = { weeks: 5, entities: 7 };
 
 /**
  * The end of the last day of steady activity, for days of length `day`. It is the end of the last
@@ -39,12 +32,39 @@ export function steadyEnd(log: Timeline, day: number): number {
   for (let at = last - 1; at >= 2; at--) {
     const tail = log.times.length - before[at + 1];
     if (tail > MOST_SHARE * log.times.length) break;
-    let first = at;
-    while (days[first - 1] > days[at] - 7) first--;
-    const week = before[at + 1] - before[first];
-    if (tail <= Math.max(week, HANDFUL) && dropsAfter(tally, at)) last = at;
+    const isShort = tail <= Math.max(eventsIn(tally, [days[at] - 7, days[at]]), HANDFUL);
+    const isThin = (isShort && dropsAfter(tally, at)) || collapsesAfter(tally, at);
+    if (isThin && !isQuietSeason(tally, at)) last = at;
   }
+  if (last > 0 && stopsEarly(log, { start: days[last] * day, day })) last--;
   return ((days[last] ?? -Infinity) + 1) * day;
+}
+
+/**
+ * Whether a day's events stop at an hour after which its weekday still has many. That shows a cut
+ * in a log so small that the day's count could be chance.
+ */
+function stopsEarly(log: Timeline, { start, day }: Record<"start" | "day", number>): boolean {
+  const end = start + day;
+  const stop = log.times.reduce(
+    (latest, time) => time < end && time > latest ? time : latest,
+    start,
+  );
+  /** The median number of entities that came later than `time` on the same weekday. */
+  function usualAfter(time: number): number {
+    const counts = Array.from({ length: LAST_HOURS.weeks }, (_, week) => {
+      const back = 7 * (week + 1) * day;
+      let count = 0;
+      for (let entity = 0; entity < log.offsets.length - 1; entity++) {
+        const row = historyEnd(log, entity, end - back) - 1;
+        if (row >= log.offsets[entity] && log.times[row] > time - back) count++;
+      }
+      return count;
+    });
+    return counts.sort((a, b) => a - b)[LAST_HOURS.weeks >> 1];
+  }
+  const missed = usualAfter(stop);
+  return missed >= LAST_HOURS.entities && missed > (1 - THIN) * usualAfter(start);
 }
 
 /** Whether activity drops after `days[at]` for good. A day is judged with the silence before it. */
@@ -57,7 +77,8 @@ function dropsAfter(tally: Tally, at: number): boolean {
   let from = at - 1;
   while (from > 0 && before[at + 1] - before[from + 1] < USUAL.events) from--;
   const level = Math.min(1, (before[at + 1] - before[from + 1]) / usualIn([days[from], days[at]]));
-  const expected = (i: number): number => level * usualIn([days[i - 1], days[i]]);
+  const trend = weeklyFall(tally, days[at]);
+  const expected = (i: number): number => trend * level * usualIn([days[i - 1], days[i]]);
   const thin = (i: number): boolean => eventsOn(tally, i) < THIN * expected(i);
   // The square root of a Poisson count has a standard deviation of 1/2, whatever its mean.
   const shortfall = Math.sqrt(expected(at + 1)) - Math.sqrt(eventsOn(tally, at + 1));
@@ -66,6 +87,14 @@ function dropsAfter(tally: Tally, at: number): boolean {
     if (eventsOn(tally, later) > FEW && !thin(later)) return false;
   }
   return true;
+}
+
+/** The factor by which the weeks up to a day keep falling: the gentler of the last two, or 1. */
+function weeklyFall(tally: Tally, day: number): number {
+  const weekTo = (end: number): number => eventsIn(tally, [end - 7, end]);
+  const falls = [day, day - 7].filter((end) => end - 14 >= tally.days[0] - 1)
+    .map((end) => weekTo(end) / weekTo(end - 7));
+  return Math.min(1, Math.max(0, ...falls)) || 1;
 }
 
 /** The mean events on each weekday, over the weeks up to `days[at]`. */
@@ -88,29 +117,7 @@ function usualWeek(tally: Tally, at: number): number[] {
   });
 }
 
-function eventsOn({ before }: Tally, at: number): number {
-  return before[at + 1] - before[at];
-}
-
 /** How often a weekday comes after one day, up to and including another. */
 function occurrences(weekday: number, [after, until]: number[]): number {
   return Math.floor((until - weekday) / 7) - Math.floor((after - weekday) / 7);
-}
-
-/** Counts each entity's run of events on one day at a time, so that only the days are sorted. */
-function tallyOf({ offsets, times }: Timeline, length: number): Tally {
-  const counts = new Map<number, number>();
-  let squares = 0;
-  for (let entity = 0; entity < offsets.length - 1; entity++) {
-    for (let i = offsets[entity]; i < offsets[entity + 1];) {
-      const [first, day] = [i, Math.floor(times[i] / length)];
-      do i++; while (i < offsets[entity + 1] && Math.floor(times[i] / length) === day);
-      counts.set(day, (counts.get(day) ?? 0) + i - first);
-      squares += (i - first) ** 2;
-    }
-  }
-  const days = [...counts.keys()].sort((a, b) => a - b);
-  const before = [0];
-  for (const day of days) before.push(before.at(-1)! + counts.get(day)!);
-  return { days, before, burst: squares / times.length };
 }

@@ -88,3 +88,94 @@ for (const [name, [shape, wanted]] of Object.entries(THIN)) {
 Deno.test("a lasting fall in activity is no thin tail", () => {
   assert.ok(right({ days: 400, rate: (day) => day < 360 ? 60 : 25 }) >= 95);
 });
+
+/** Two years at `rate`, and then eight months at a `share` of 40 a day. */
+const withTail = (share, rate = () => 40) => ({
+  days: 970,
+  rate: (day) => day < 730 ? rate(day) : 40 * share,
+});
+const winters = (share, days, late = 0) => ({
+  days,
+  rate: (day) => (day - (day < 365 ? late : 0)) % 365 < 180 ? 40 : 40 * share,
+});
+const LONG_SEEDS = 10;
+
+/** How many days the end that is found lies before the log's, or before `wanted`, for each seed. */
+function daysEarly(shape, wanted) {
+  return Array.from({ length: LONG_SEEDS }, (_, seed) => {
+    const { log, end } = simulate(seed, shape);
+    return (wanted ?? end) - steadyEnd(log, 1);
+  });
+}
+
+const LONG = {
+  "a trickle of 1%": withTail(0.01),
+  "a trickle of 4%": withTail(0.04),
+  "a trickle and rows dated far ahead": { ...withTail(0.04), ahead: [900, 4000] },
+  "a trickle that ignores weekends": withTail(0.04, weekdays(0)),
+  "a trickle that follows growth": withTail(0.04, (day) => 1 + day / 15),
+  "a trickle in bursts": { ...withTail(0.03), lines: 4 },
+  "two years of trickle": { ...withTail(0.02), days: 1460 },
+  "monthly renewals": { days: 970, rate: (day) => day < 730 ? 40 : every(30, 45)(day) },
+};
+
+for (const [name, shape] of Object.entries(LONG)) {
+  Deno.test(`steady activity ends before ${name}`, () => {
+    const early = daysEarly(shape, 730);
+    assert.ok(early.every((days) => Math.abs(days) <= 2), `${early}`);
+  });
+}
+
+const REAL = {
+  "a fall to a third": withTail(1 / 3),
+  "a fall to a sixth": withTail(1 / 6),
+  "a fall to a third, with a row dated ahead": { ...withTail(1 / 3), ahead: [4000] },
+  "a winter at a third": winters(1 / 3, 680),
+  "a winter at 5%": winters(0.05, 720),
+  "two months of a winter at 5%": winters(0.05, 605),
+  "a winter that came later last year": winters(0.05, 720, 20),
+};
+
+for (const [name, shape] of Object.entries(REAL)) {
+  Deno.test(`${name} is no thin tail`, () => {
+    // By chance, the last few days may look like a short one.
+    const early = daysEarly(shape);
+    assert.ok(early.filter((days) => days > 7 || days < 0).length <= 1, `${early}`);
+  });
+}
+
+const FADING = {
+  "a slow decline to nothing": { days: 700, rate: (day) => 40 * Math.min(1, (701 - day) / 400) },
+  "a cohort that halves each week": { days: 70, rate: (day) => 1500 * 0.5 ** (day / 7) },
+  "a cohort that halves each month": { days: 240, rate: (day) => 300 * 0.5 ** (day / 30) },
+  "a cohort with a loyal core": { days: 400, rate: (day) => 3 + 500 * 0.5 ** (day / 10) },
+  "the closing of the last cases": {
+    days: 190,
+    rate: (day) => 60 * Math.min(1, Math.exp((150 - day) / 12)),
+  },
+};
+
+for (const [name, shape] of Object.entries(FADING)) {
+  Deno.test(`${name} loses no more than its last stragglers`, () => {
+    const lost = Array.from({ length: LONG_SEEDS }, (_, seed) => {
+      const { log } = simulate(seed, shape);
+      const end = steadyEnd(log, 1);
+      return log.times.filter((time) => time >= end).length / log.times.length;
+    });
+    assert.ok(lost.filter((share) => share > 0.01).length <= 1, `${lost}`);
+  });
+}
+
+Deno.test("a small log that is cut at noon ends the day before", () => {
+  const count = Array.from({ length: SEEDS }, (_, seed) => {
+    const { times } = simulate(seed, { days: 60, rate: () => 20 }).log;
+    const kept = times.filter((time) => time < 59.5);
+    const offsets = Int32Array.from({ length: kept.length + 1 }, (_, row) => row);
+    return steadyEnd({ times: kept, offsets }, 1);
+  }).filter((end) => end === 59).length;
+  assert.ok(count >= 95, `${count} of ${SEEDS}`);
+});
+
+Deno.test("a holiday on the last day costs that day alone", () => {
+  assert.ok(right(cutAt(120, 0.1, () => 60), 120) >= 95);
+});
