@@ -5,7 +5,7 @@ import { holdsNumbers, numberColumn } from "./number_column.ts";
 import { mostly } from "./column_ways.ts";
 import { columnName } from "./source.ts";
 import { BLANK, isYesOrNo, meansMissing, truthOf } from "./spellings.ts";
-import { cellError, cellOf } from "./table.ts";
+import { cellError } from "./table.ts";
 import { categoryColumn } from "./text_column.ts";
 import { dateColumn, holdsDates } from "./time_column.ts";
 
@@ -35,7 +35,7 @@ async function measuredColumn(
   const { timeFormat, ...format } = table.format;
   const hints = { ...format.hints, timeFormat: timeFormat ?? format.hints?.timeFormat };
   const hinted = { ...table, format: { ...format, hints } };
-  const percentage = `regexp_full_match(${cellOf(table, column)}, '[-+]?[\\d.,]+\\pZ?%')`;
+  const percentage = `regexp_full_match(cell, '[-+]?[\\d.,]+\\pZ?%')`;
   if (await holdsNumbers(table, column) || await mostly(table, column, percentage)) {
     return { kind: "number", data: await numberColumn(table, column) };
   }

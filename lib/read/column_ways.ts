@@ -1,6 +1,6 @@
 import { InputError, optionName } from "../base/mod.ts";
 import { meansMissing, MISSING } from "./spellings.ts";
-import { cellError, cellOf, eachRow, nativeOf, rawCellOf, someRows, type Table } from "./table.ts";
+import { cellError, eachRow, nativeKind, rowsOf, type Table } from "./table.ts";
 
 /** One way to read a column. */
 export interface Way {
@@ -31,12 +31,13 @@ export function isMissing(cell: string): string {
   return `regexp_full_match(lower(${cell}), '${MISSING}')`;
 }
 
-/** Whether `holds`, which is SQL, is true of most of a column's first values. */
+/** Whether `holds`, which is SQL on `cell`, is true of most of a column's first values. */
 export async function mostly(table: Table, column: string, holds: string): Promise<boolean> {
-  const cell = cellOf(table, column);
   const [[most]] = await table.db.rows<[boolean]>(
     `SELECT 2 * count(*) FILTER (${holds}) > count(*)
-     FROM (SELECT ${cell} ${table.whole} AND NOT ${isMissing(cell)} LIMIT 10000)`,
+     FROM (SELECT cell ${rowsOf(table, column, { whole: true })} AND NOT ${
+      isMissing("cell")
+    } LIMIT 10000)`,
   );
   return most;
 }
@@ -54,16 +55,13 @@ export async function readQuickly(
     optional: boolean;
   },
 ): Promise<Float64Array | undefined> {
-  const [native, raw] = [nativeOf(table, column), rawCellOf(table, column)];
-  const [way, missing] = native?.kind === kind
-    ? [`CASE WHEN isfinite(${native.sql}) THEN ${native.sql} END`, `(${native.sql}) IS NULL`]
-    : [plain?.(raw), isMissing(raw)];
+  const [way, missing, filled] = nativeKind(table, column) === kind
+    ? ["CASE WHEN isfinite(native) THEN native END", "false", "native IS NOT NULL"]
+    : [plain?.("raw"), isMissing("raw"), "raw <> ''"];
   if (!way) return undefined;
   const number = orElse(way, optional ? missing : "false");
-  // A cast that fails is slow, and in a table of readings most cells may be empty.
-  const data = optional && !native
-    ? await someRows(table, { number, condition: `${raw} <> ''` })
-    : await eachRow(table, number);
+  // In a table of readings, most cells may be empty.
+  const data = await eachRow(table, { column, number, only: optional ? filled : undefined });
   return data.includes(Infinity) ? undefined : data;
 }
 
@@ -81,7 +79,7 @@ export async function readOneWay(
   const fitting: { name?: string; data: Float64Array }[] = [];
   let closest = { failures: Infinity, row: 0 };
   for (const { name, sql } of ways) {
-    const data = await eachRow(table, orElse(sql, missing));
+    const data = await eachRow(table, { column, number: orElse(sql, missing) });
     let failures = 0;
     for (let row = 0; row < data.length; row++) if (data[row] === Infinity) failures++;
     if (failures === 0) fitting.push({ name, data });
@@ -90,7 +88,7 @@ export async function readOneWay(
   if (fitting.length === 0) {
     const { row } = closest;
     const [[text]] = await table.db.rows<[string]>(
-      `SELECT ${cellOf(table, column)} ${table.from} LIMIT 1 OFFSET ${row}`,
+      `SELECT cell ${rowsOf(table, column)} LIMIT 1 OFFSET ${row}`,
     );
     const needed = "needs a value here. Fill it, or remove the line if it is a total or a remark";
     throw await cellError(table, { column, row }, meansMissing(text) ? needed : unreadable(text));

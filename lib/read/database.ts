@@ -1,5 +1,6 @@
 import { closeSync, openSync, realpathSync, unlinkSync, writeFileSync } from "node:fs";
 import { sep } from "node:path";
+import type { DuckDBDataChunk } from "@duckdb/node-api";
 import { InputError } from "../base/mod.ts";
 
 /** An empty database, for the time that one table is read. */
@@ -7,13 +8,15 @@ export interface Database {
   /** Runs a statement and returns its rows. For small results only. */
   rows<Row extends unknown[]>(sql: string): Promise<Row[]>;
   /**
-   * The numbers of a query's second column, at the places that its first gives as distinct doubles.
-   * A plan with a join or several threads returns rows in any order, and sorting is costly.
+   * Sets `into[place]` to `number` for each row of `from`, of which there are `rows` if that is known.
+   * A plan with a join returns rows in any order, and sorting is costly.
    */
   byPlace(
-    sql: string,
-    size: { places: number; rows: number },
-  ): Promise<{ numbers: Float64Array; filled: Uint8Array }>;
+    into: Float64Array | Int32Array,
+    query: { number: string; from: string; rows?: number },
+  ): Promise<void>;
+  /** Uses as many threads as a table of so many cells gains from. */
+  sizeFor(cells: number): Promise<void>;
   /** Creates a table of text from its columns, which are named `c0`, `c1` and so on. */
   createTexts(name: string, columns: string[][]): Promise<void>;
   /** Writes a scratch file that lasts until `close`, and gives its path as an SQL constant. */
@@ -24,13 +27,13 @@ export interface Database {
   close(): void;
 }
 
-/** Below this many bytes of a file for each thread, threads cost more than they save. */
-const BYTES_A_THREAD = 16_000_000;
-
-const MOST_AT_ONCE = 2_000_000;
+/** Below this many cells for each thread, threads cost more than they save. */
+const CELLS_A_THREAD = 400_000;
+/** A result of more bytes is streamed, or it would lie in memory until it is collected as garbage. */
+const MOST_AT_ONCE = 32e6;
 
 /** Starts DuckDB. It is imported only here and now, so that workers and `--help` never load it. */
-export async function openDatabase(fileBytes: number): Promise<Database> {
+export async function openDatabase(): Promise<Database> {
   const { DuckDBInstance } = await import("@duckdb/node-api");
   const { default: bindings } = await import("@duckdb/node-bindings");
   const instance = await DuckDBInstance.create(":memory:", {
@@ -38,44 +41,45 @@ export async function openDatabase(fileBytes: number): Promise<Database> {
     autoload_known_extensions: "false",
     // Only a table past the budget is spilled, and then to a folder of ours.
     temp_directory: "",
-    threads: String(
-      Math.min(1 + Math.floor(fileBytes / BYTES_A_THREAD), navigator.hardwareConcurrency),
-    ),
+    threads: "1",
     // A checkpoint only reorganises tables that are about to be thrown away.
     checkpoint_threshold: "1TB",
   });
   const connection = await instance.connect();
   await connection.run("SET TimeZone = 'UTC'; SET Calendar = 'gregorian'");
   const held = new DisposableStack();
+  let threads = 1;
+  const rows = async <Row>(sql: string): Promise<Row[]> =>
+    (await connection.runAndReadAll(sql).catch(explain)).getRows() as Row[];
   return {
-    rows: async <Row>(sql: string) =>
-      (await connection.runAndReadAll(sql).catch(explainMemory)).getRows() as Row[],
-    async byPlace(sql, { places, rows: expected }) {
-      // A large result is streamed, or it would lie in memory until it is collected as garbage.
-      const chunks = expected > MOST_AT_ONCE
-        ? await connection.stream(sql).catch(explainMemory)
-        : await connection.run(sql).then(
-          (result) => Array.from({ length: result.chunkCount }, (_, i) => result.getChunk(i)),
-          explainMemory,
-        );
-      const [numbers, filled] = [new Float64Array(places), new Uint8Array(places)];
-      let rows = 0;
-      for await (const { chunk, rowCount } of chunks) {
-        const [at, values] = [0, 1].map((column) => {
+    rows,
+    async byPlace(into, { number, from, rows: known }) {
+      const [Kind, type] = into instanceof Int32Array
+        ? [Int32Array, "INT"]
+        : [Float64Array, "DOUBLE"];
+      const sql = `SELECT place::INT, (${number})::${type} ${from}`;
+      const take = ({ chunk, rowCount }: DuckDBDataChunk): number => {
+        const [at, numbers] = [Int32Array, Kind].map((Cells, column) => {
           const vector = bindings.data_chunk_get_vector(chunk, column);
-          return new Float64Array(
-            new Uint8Array(bindings.vector_get_data(vector, 8 * rowCount)).buffer,
-          );
+          const bytes = bindings.vector_get_data(vector, Cells.BYTES_PER_ELEMENT * rowCount);
+          return new Cells(bytes.buffer as ArrayBuffer, bytes.byteOffset, rowCount);
         });
-        for (let row = 0; row < rowCount; row++) {
-          numbers[at[row]] = values[row];
-          filled[at[row]] = 1;
-        }
-        rows += rowCount;
+        for (let row = 0; row < rowCount; row++) into[at[row]] = numbers[row];
+        return rowCount;
+      };
+      if (into.byteLength + 4 * into.length <= MOST_AT_ONCE) {
+        const result = await connection.run(sql).catch(explain);
+        for (let i = 0; i < result.chunkCount; i++) take(result.getChunk(i));
+        return;
       }
+      let left = known ?? (await rows<[number]>(`SELECT count(*)::INT ${from}`))[0][0];
+      for await (const chunk of await connection.stream(sql).catch(explain)) left -= take(chunk);
       // A stream that fails on the way only ends early.
-      if (rows < expected) throw outOfMemory();
-      return { numbers, filled };
+      if (left > 0) throw outOfMemory();
+    },
+    async sizeFor(cells) {
+      const wanted = Math.min(Math.ceil(cells / CELLS_A_THREAD), navigator.hardwareConcurrency);
+      if (wanted > threads) await rows(`SET threads = ${threads = wanted}`);
     },
     async createTexts(name, columns) {
       await connection.run(`CREATE TABLE ${name} (${columns.map((_, i) => `c${i} VARCHAR`)})`);
@@ -110,23 +114,22 @@ export function onDisk<T>(write: () => T): T {
   try {
     return write();
   } catch (cause) {
-    throw new InputError(
-      `Cannot write a scratch copy of the data: ${(cause as Error).message}. ` +
-        "Set TMPDIR to a folder that has room and that Deno may read and write",
-      { cause },
-    );
+    throw noScratch((cause as Error).message, cause);
   }
 }
 
 /** The bindings throw plain errors, whose text starts with the name of the class that was thrown. */
-function explainMemory(cause: Error): never {
-  if (/^IO Error.*No space left/s.test(cause.message)) {
-    return onDisk(() => {
-      throw new Error("the disk is full");
-    });
-  }
-  if (!/^Out of Memory Error|^.*bad_alloc/.test(cause.message)) throw cause;
-  throw outOfMemory(cause);
+function explain(cause: Error): never {
+  if (/^IO Error.*No space left/s.test(cause.message)) throw noScratch("the disk is full", cause);
+  throw /^Out of Memory Error|^.*bad_alloc/.test(cause.message) ? outOfMemory(cause) : cause;
+}
+
+function noScratch(reason: string, cause: unknown): InputError {
+  return new InputError(
+    `Cannot write a scratch copy of the data: ${reason}. ` +
+      "Set TMPDIR to a folder that has room and that Deno may read and write",
+    { cause },
+  );
 }
 
 function outOfMemory(cause?: Error): InputError {
@@ -182,7 +185,7 @@ export function fileQuery(db: Database, path: string, reason: string): Database[
 
 /** SQL for a cell without the spaces around it. An absent cell becomes empty. */
 export function trimmed(cell: string): string {
-  return `CASE WHEN ${startsVisibly(cell)} AND ${cell}[-1] BETWEEN '!' AND '~' THEN ${cell}
+  return `CASE WHEN ${startsVisibly(cell)} AND (${cell})[-1] BETWEEN '!' AND '~' THEN ${cell}
     WHEN coalesce(${cell}, '') = '' THEN ''
     ELSE regexp_replace(${cell}, '^[\\s\\pZ\\x00\\x{feff}]+|[\\s\\pZ\\x00]+$', '', 'g') END`;
 }

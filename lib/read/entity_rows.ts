@@ -1,11 +1,18 @@
 // What the tables of attributes and of labels share: each row is about an entity of the log.
-import { InputError, takeRows } from "../base/mod.ts";
+import { indices, InputError, takeRows } from "../base/mod.ts";
 import type { Dataset, EventLog } from "../events/mod.ts";
 import { numberColumn } from "./number_column.ts";
 import { OBVIOUS } from "./roles.ts";
 import { noteLeftOut, placesOf, quoteCell, type Source } from "./source.ts";
 import { joinIds } from "./spellings.ts";
-import { cellError, eachRow, loadTable, requireRows, type Table, type TableFile } from "./table.ts";
+import {
+  cellError,
+  leaveOut,
+  loadTable,
+  requireRows,
+  type Table,
+  type TableFile,
+} from "./table.ts";
 import { textColumn } from "./text_column.ts";
 import { dateColumn, withTime } from "./time_column.ts";
 
@@ -66,13 +73,12 @@ export async function loadEntityTable(
 /** The table without its rows of no entity, such as a total, so that they settle nothing. */
 export async function withoutUnknownIds(table: EntityTable): Promise<EntityTable> {
   if (!table.entities.includes(-1)) return table;
-  const places = (await eachRow(table, "place")).filter((_, row) => table.entities[row] < 0);
-  await table.db.createTexts("unknown_ids", [Array.from(places, String)]);
-  await table.db.rows(
-    "UPDATE cells SET is_data = false WHERE rowid IN (SELECT c0::BIGINT FROM unknown_ids)",
+  const places = (table.kept ?? indices(table.rowCount)).filter((_, row) =>
+    table.entities[row] < 0
   );
-  const entities = table.entities.filter((entity) => entity >= 0);
-  return { ...table, entities, rowCount: entities.length };
+  await table.db.createTexts("unknown_ids", [Array.from(places, String)]);
+  const known = await leaveOut(table, "rowid IN (SELECT c0::BIGINT FROM unknown_ids)");
+  return { ...known, entities: table.entities.filter((entity) => entity >= 0) };
 }
 
 /** Each row's time on the log's clock, from one column or two. With no column, there is none. */

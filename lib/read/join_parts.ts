@@ -52,7 +52,6 @@ export function joinParts(db: Database, files: Part[], path: string): Source {
         "Export a shorter period, or some of the entities",
     );
   }
-  const text = (cell: string, type?: string): string => `coalesce(${asText(cell, type)}, '')`;
 
   return {
     path,
@@ -61,7 +60,9 @@ export function joinParts(db: Database, files: Part[], path: string): Source {
     async sample(width) {
       const [first] = parts;
       const places = first.header.slice(0, width).map((_, place) => place);
-      const cells = places.map((at) => text(first.cellAt(at), first.types?.[at]));
+      const cells = places.map((at) =>
+        `coalesce(${asText(first.cellAt(at), first.types?.[at])}, '')`
+      );
       return first.query(`SELECT ${cells} FROM (${await first.from(places)}) LIMIT ${SAMPLE_ROWS}`);
     },
     groupsByPoints: (["often", "seldom"] as const)
@@ -75,9 +76,9 @@ export function joinParts(db: Database, files: Part[], path: string): Source {
       for (const part of parts) {
         const inPart = places.map((place) => placeIn(part, place));
         const cells = inPart.map((at, i) => {
-          if (at === undefined && part.sparse) return "''";
+          if (at === undefined && part.sparse) return "NULL";
           if (at !== undefined) {
-            return types[places[i]] ? part.cellAt(at) : text(part.cellAt(at), part.types?.[at]);
+            return types[places[i]] ? part.cellAt(at) : asText(part.cellAt(at), part.types?.[at]);
           }
           throw new InputError(
             `Cannot read ${part.path}: it has no column "${header[places[i]]}", as other files ` +
@@ -91,7 +92,8 @@ export function joinParts(db: Database, files: Part[], path: string): Source {
         part.start = loaded;
         loaded += Number(count);
       }
-      return places.map((place) => types[place] ? text(`v${place}`, types[place]) : `v${place}`);
+      const texts = new Map(places.map((place) => [place, asText(`v${place}`, types[place])]));
+      return { rows: loaded, texts };
     },
     async locate(rowid) {
       const part = parts.findLast(({ start }) => start <= rowid)!;

@@ -1,12 +1,13 @@
 import { InputError } from "../base/mod.ts";
 import { csvScan, type Database, fileQuery, literal, TOO_LONG } from "./database.ts";
-import { type Part, quoteCell, type TextOptions } from "./source.ts";
+import { byName, type Part, quoteCell, type TextOptions } from "./source.ts";
 
 const MAX_DEPTH = 100;
 /** A pattern for JSON within that depth. Finding a deeper line's keys would overflow the stack. */
 const SHALLOW = String.raw`(?:[^]["{}]|"(?:[^"\\]|\\.)*"|[[{]`.repeat(MAX_DEPTH + 1) +
   "\\b\\B" + "[]}])*".repeat(MAX_DEPTH + 1);
 const BROKEN_ARRAY = "it is not a whole JSON array of items under 16 MB each. Export it again";
+const CHARACTERS_A_CELL = 20;
 const ESCAPES = /\\\\|\\ud[89ab]..\\ud[c-f]..|(\\ud[89a-f]..)/gi;
 
 /** Opens JSON Lines or an array of objects. A nested key is a column such as `user.id`. */
@@ -16,13 +17,18 @@ export async function openJson(
   { path, head }: TextOptions,
 ): Promise<Part> {
   const isArray = /^\s*\[/.test(head);
-  const file = await db.spool(tidied(chunks, isArray && path));
+  const spooled = { length: 0 };
+  const file = await db.spool(tidied(chunks, { array: isArray && path, spooled }));
+  await db.sizeFor(spooled.length / CHARACTERS_A_CELL);
   const query = fileQuery(db, path, isArray ? BROKEN_ARRAY : `a record is ${TOO_LONG}`);
   const scan = isArray
     ? `read_json_objects(${file}, format = 'array') AS json(c0)`
-    : csvScan(file, 1, { separator: "\x01", quote: "" });
+    : csvScan(file, 1, { separator: "\x01", quote: "", parallel: true });
   const lines = `(SELECT c0::VARCHAR AS line FROM ${scan})`;
-  const filled = "regexp_matches(line, '\\S')";
+  // Nearly every line starts with a brace, which is quicker to see than any pattern.
+  const starts = (pattern: string): string =>
+    `CASE WHEN starts_with(line, '{') THEN true ELSE regexp_matches(line, '^\\s*${pattern}') END`;
+  const filled = starts("\\S");
   const find = async (condition: string, skip = 0): Promise<[string, string]> => {
     const [[number, line]] = await query<[bigint, string]>(
       `SELECT n, line FROM (SELECT line, row_number() OVER () AS n FROM ${lines})
@@ -32,13 +38,13 @@ export async function openJson(
   };
 
   // Every line is looked at, since a key may first appear on the last.
-  const fault = `CASE WHEN NOT (json_valid(line) AND regexp_matches(line, '^\\s*[{]')) THEN 'broken'
+  const fault = `CASE WHEN NOT (json_valid(line) AND ${starts("[{]")}) THEN 'broken'
     WHEN strlen(line) > 2 * ${MAX_DEPTH} AND NOT regexp_full_match(line, '${SHALLOW}')
     THEN 'deep' END`;
-  const [[structure, found, rows]] = await query<[string | null, string | null, number]>(
-    `SELECT json_group_structure(CASE WHEN fault IS NULL THEN line::JSON END), min(fault),
-       count(*)::DOUBLE
-     FROM (SELECT line, ${fault} AS fault FROM ${lines} WHERE ${filled})`,
+  const from = `FROM ${lines} WHERE ${filled}`;
+  const [[found, rows, nested, first]] = await query<[string | null, number, boolean, string]>(
+    `SELECT min(${fault}), count(*)::DOUBLE, bool_or(line LIKE '%{%{%'), (SELECT line ${from} LIMIT 1)
+     ${from}`,
   );
   if (found) {
     const [where, line] = await find(`${fault} = '${found}'`);
@@ -47,8 +53,7 @@ export async function openJson(
       : "is not one whole JSON object. Write one object a line, or one array of objects";
     throw new InputError(`Cannot read ${path}: ${where}: ${quoteCell(line)} ${complaint}`);
   }
-  const keys = (await keysUnder({ query, lines }, leaves(JSON.parse(structure ?? "null"))))
-    .filter(({ length }) => length > 0);
+  const keys = inOrder(await (nested ? nestedKeys : flatKeys)({ query, from }), first);
   return {
     path,
     header: keys.map((steps) => steps.join(".")),
@@ -58,7 +63,7 @@ export async function openJson(
     select: (places) =>
       `SELECT ${places.map((place, i) => `record[${i + 1}] AS c${place}`)}
        FROM (SELECT json_extract_string(line, [${places.map((place) => pointerTo(keys[place]))}])
-         AS record FROM ${lines} WHERE ${filled})`,
+         AS record ${from})`,
     locate: async (row) => (await find("true", row))[0],
   };
 }
@@ -66,13 +71,14 @@ export async function openJson(
 /** The text with one kind of line end. Half an emoji, which DuckDB refuses, stays spelled out. */
 async function* tidied(
   chunks: AsyncIterable<string>,
-  array: string | false,
+  { array, spooled }: { array: string | false; spooled: { length: number } },
 ): AsyncIterable<string> {
   const tidy = (text: string): string =>
     text.replace(/\r{0,2}\n\ufeff?|\r/g, "\n").replaceAll("\x01", "\x02")
       .replace(ESCAPES, (escape, half) => half ? `\\${escape}` : escape);
   let rest = "";
   for await (const chunk of chunks) {
+    spooled.length += chunk.length;
     // No escape or line end is cut in two at a brace.
     const cut = chunk.lastIndexOf("}") + 1;
     if (cut > 0) yield tidy(rest + chunk.slice(0, cut));
@@ -83,6 +89,35 @@ async function* tidied(
     throw new InputError(`Cannot read ${array}: ${BROKEN_ARRAY}`);
   }
   yield tidy(rest);
+}
+
+/** The lines of a file, as the clauses `FROM ... WHERE ...`. */
+type Lines = { query: Part["query"]; from: string };
+
+/** The keys of objects that hold no others. Listing them takes a fifth of the time of a structure. */
+async function flatKeys({ query, from }: Lines): Promise<string[][]> {
+  const keys = await query<[string]>(
+    `SELECT DISTINCT unnest(keys) FROM (SELECT DISTINCT json_keys(line) AS keys ${from})`,
+  );
+  return keys.map(([key]) => [key]);
+}
+
+/** The keys that lead to each value of any objects. */
+async function nestedKeys(file: Lines): Promise<string[][]> {
+  const [[structure]] = await file.query<[string]>(
+    `SELECT json_group_structure(line::JSON) ${file.from}`,
+  );
+  return (await keysUnder(file, leaves(JSON.parse(structure)))).filter(({ length }) => length > 0);
+}
+
+/** Threads find keys in any order. Those of the first line stay as they are there, and the rest follow. */
+function inOrder(keys: string[][], first: string): string[][] {
+  const placeOf = (steps: string[]): number =>
+    steps.reduce((at, key) => {
+      const found = at < Infinity ? first.indexOf(JSON.stringify(key), at) : -1;
+      return found < 0 ? Infinity : found;
+    }, 0);
+  return keys.sort((a, b) => placeOf(a) - placeOf(b) || byName(a.join("."), b.join(".")));
 }
 
 /** The keys that lead to a value, and whether the lines disagree on its kind. */
@@ -98,7 +133,7 @@ function leaves(value: unknown, steps: string[] = []): Leaf[] {
 
 /** The leaves' keys, and those inside the mixed ones: one `[]` for "no properties" hides them all. */
 async function keysUnder(
-  file: { query: Part["query"]; lines: string },
+  file: Lines,
   found: Leaf[],
 ): Promise<string[][]> {
   const keys = found.map(({ steps }) => steps);
@@ -107,7 +142,7 @@ async function keysUnder(
   const structures = await file.query<[number, string]>(
     `SELECT place::INT, json_group_structure(part)
      FROM (SELECT unnest(json_extract(line, [${mixed.map(pointerTo)}])) AS part,
-             unnest(range(${mixed.length})) AS place FROM ${file.lines} WHERE contains(line, '{'))
+             unnest(range(${mixed.length})) AS place ${file.from})
      WHERE json_type(part) = 'OBJECT' AND part::VARCHAR <> '{}' GROUP BY place ORDER BY place`,
   );
   const inner = structures.flatMap(([place, text]) => leaves(JSON.parse(text), mixed[place]));

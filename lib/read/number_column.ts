@@ -1,7 +1,7 @@
 import { lookUp } from "../base/mod.ts";
 import { isMissing, mostly, readOneWay, readQuickly, settle } from "./column_ways.ts";
 import { isYesOrNo, truthOf } from "./spellings.ts";
-import { cellError, cellOf, eachRow, nativeOf, type Table } from "./table.ts";
+import { cellError, eachRow, nativeKind, rowsOf, type Table } from "./table.ts";
 import { textColumn } from "./text_column.ts";
 
 const GROUP_SPACES = " \u00a0\u202f";
@@ -59,13 +59,12 @@ export async function numberColumn(
   const truths = await truthColumn(table, column);
   if (truths && (optional || !truths.includes(NaN))) return truths;
   await requireOneCurrency(table, column);
-  const cell = cellOf(table, column);
-  const ways = decimalWays(cell);
+  const ways = decimalWays("cell");
   return readOneWay(table, column, {
     option: "decimal",
     ways: (decimal === undefined ? Object.keys(ways) : [decimal])
       .map((name) => ({ name, sql: lookUp(ways, name, "decimal mark") })),
-    missing: optional ? isMissing(cell) : "false",
+    missing: optional ? isMissing("cell") : "false",
     hints: [hints?.decimal],
     unreadable: () =>
       "is not a finite number written like the rest of the column. Write a number, " +
@@ -76,8 +75,7 @@ export async function numberColumn(
 
 /** A column that is all yes or no as 1 and 0, with NaN for a missing value. */
 export async function truthColumn(table: Table, column: string): Promise<Float64Array | undefined> {
-  const cell = cellOf(table, column);
-  const first = await table.db.rows<[string]>(`SELECT ${cell} ${table.from} LIMIT 100`);
+  const first = await table.db.rows<[string]>(`SELECT cell ${rowsOf(table, column)} LIMIT 100`);
   if (first.some(([text]) => truthOf(text) === undefined)) return undefined;
   const { names, codes } = await textColumn({ ...table, notes: [] }, column);
   const truths = names.map(truthOf);
@@ -85,11 +83,13 @@ export async function truthColumn(table: Table, column: string): Promise<Float64
 }
 
 async function requireOneCurrency(table: Table, column: string): Promise<void> {
-  const sign = `regexp_extract(${cellOf(table, column)}, '${CURRENCY}')`;
+  const sign = `regexp_extract(cell, '${CURRENCY}')`;
   const [first] = await table.db.rows<[string]>(
-    `SELECT ${sign} ${table.whole} AND ${sign} <> '' LIMIT 1`,
+    `SELECT ${sign} ${rowsOf(table, column, { whole: true })} AND ${sign} <> '' LIMIT 1`,
   );
-  const row = first ? (await eachRow(table, `${sign} NOT IN ('', '${first[0]}')`)).indexOf(1) : -1;
+  if (!first) return;
+  const row = (await eachRow(table, { column, number: `${sign} NOT IN ('', '${first[0]}')` }))
+    .indexOf(1);
   if (row < 0) return;
   const complaint = `is not in ${first[0]}, as earlier rows are. Convert them to one currency`;
   throw await cellError(table, { column, row }, complaint);
@@ -97,8 +97,11 @@ async function requireOneCurrency(table: Table, column: string): Promise<void> {
 
 /** Whether a column is one of numbers, a few cells aside: most of its first values are numbers. */
 export async function holdsNumbers(table: Table, column: string): Promise<boolean> {
-  const native = nativeOf(table, column);
-  if (native) return native.kind === "number";
-  const { point, comma } = decimalWays(cellOf(table, column));
+  const native = nativeKind(table, column);
+  if (native) return native === "number";
+  // The commonest two cases are told without the many patterns of the full test.
+  if (await mostly(table, column, `${plainNumber("cell")} IS NOT NULL`)) return true;
+  if (await mostly(table, column, "cell LIKE '____-__-__%'")) return false;
+  const { point, comma } = decimalWays("cell");
   return await mostly(table, column, `coalesce(${point}, ${comma}) IS NOT NULL`);
 }

@@ -1,7 +1,7 @@
 import { indices, InputError, takeRows } from "../base/mod.ts";
 import { numberColumn } from "./number_column.ts";
 import { meansMissing } from "./spellings.ts";
-import { cellOf, eachRow, type Table } from "./table.ts";
+import { eachRow, rowsOf, type Table } from "./table.ts";
 import { textColumn } from "./text_column.ts";
 import { dateColumn } from "./time_column.ts";
 
@@ -35,15 +35,13 @@ async function rankExactly(
   column: string,
   order: Float64Array,
 ): Promise<Float64Array> {
-  const cell = cellOf(table, column);
-  const belowMicros = `rtrim(regexp_extract(${cell}, '[.,]\\d{6}(\\d+)', 1), '0')`;
+  const belowMicros = `rtrim(regexp_extract(cell, '[.,]\\d{6}(\\d+)', 1), '0')`;
   const rounded = order.some((value) => Math.abs(value) > Number.MAX_SAFE_INTEGER) ||
-    (await table.db.rows(`SELECT 1 ${table.from} AND ${belowMicros} <> '' LIMIT 1`)).length > 0;
+    (await table.db.rows(`SELECT 1 ${rowsOf(table, column)} AND ${belowMicros} <> '' LIMIT 1`))
+        .length > 0;
   if (!rounded) return order;
-  const exact = await eachRow(
-    table,
-    `dense_rank() OVER (ORDER BY try_cast(${cell} AS HUGEINT), ${belowMicros})`,
-  );
+  const number = `dense_rank() OVER (ORDER BY try_cast(cell AS HUGEINT), ${belowMicros})`;
+  const exact = await eachRow(table, { column, number });
   return rank(order.length, {
     isMissing: (row) => Number.isNaN(order[row]),
     compare: (a, b) => order[a] - order[b] || exact[a] - exact[b],

@@ -5,7 +5,7 @@ import { unescape } from "node:querystring";
 import { InputError } from "../base/mod.ts";
 
 /** A file or pipe to read. `keys` holds the values that folders such as `month=3` give its rows. */
-export type Input = { path: string; isFile: boolean; size: number; keys: Map<string, string> };
+export type Input = { path: string; isFile: boolean; keys: Map<string, string> };
 
 /** What messages call `-`. */
 export const STDIN = "standard input";
@@ -21,7 +21,7 @@ export function nameOf([first, ...others]: readonly string[]): string {
 export function findInputs(paths: readonly string[]): Input[] {
   const inputs = paths.flatMap((path) => {
     if (nameOf([path]) === STDIN) {
-      return { path: STDIN, isFile: false, size: Infinity, keys: new Map() };
+      return { path: STDIN, isFile: false, keys: new Map() };
     }
     const isPattern = /[*?[{]/.test(path) && !inspectPath(path);
     const found = isPattern
@@ -42,7 +42,7 @@ function filesAt(path: string, keyed: string): Input[] {
     const keys = [...dirname(keyed).matchAll(/([^/\\=]+)=([^/\\]*)/g)].map(([, key, value]) =>
       [unescape(key), value === "__HIVE_DEFAULT_PARTITION__" ? "" : unescape(value)] as const
     );
-    return [{ path, isFile: info.isFile(), size: info.size, keys: new Map(keys) }];
+    return [{ path, isFile: info.isFile(), keys: new Map(keys) }];
   }
   const names = namesIn(path);
   if (names.includes("_delta_log")) {

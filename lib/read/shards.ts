@@ -3,8 +3,9 @@
 import { join } from "node:path";
 import { type Scratch, scratchFolder } from "../base/mod.ts";
 import { literal, onDisk, pathLiteral, startsVisibly } from "./database.ts";
+import { placesOf } from "./source.ts";
 import { BLANK } from "./spellings.ts";
-import { createView, rawCellOf, type Table, type TableFile } from "./table.ts";
+import type { Table, TableFile } from "./table.ts";
 
 /** What reading takes at its peak, in bytes: for each row, and for each of its cells. Measured. */
 const [A_ROW, A_CELL] = [50, 24];
@@ -65,7 +66,8 @@ export async function* shardsOf(
 ): AsyncIterable<Table> {
   const { db } = table;
   await db.rows("SET search_path = 'memory.main,disk.main'");
-  const rows = `SELECT *, ${tidied(rawCellOf(table, id))} AS name ${table.from}`;
+  const name = tidied(table.texts.get(placesOf(table, id)[0])!);
+  const rows = `SELECT rowid AS origin, *, ${name} AS name FROM cells WHERE is_data`;
   const bounds = await boundsOf(table, { rows, count });
   const folder = join(scratch.path, "rows");
   await db.rows(
@@ -85,10 +87,9 @@ export async function* shardsOf(
       `CREATE TABLE shard_cells AS
        SELECT *, true AS is_data FROM read_parquet([${files}], hive_partitioning = false)`,
     );
-    await createView(table, { name: "shard", of: "shard_cells" });
     Deno.removeSync(join(folder, `shard=${shard}`), { recursive: true });
     const rowCount = Number(rows);
-    yield { ...table, from: "FROM shard WHERE is_data", rowCount, places: rowCount };
+    yield { ...table, shard: "shard_cells", rowCount, loaded: rowCount, kept: undefined };
   }
 }
 
@@ -97,7 +98,7 @@ function tidied(cell: string): string {
   const spaces = "[\\t-\\r\\pZ\\x{feff}]+";
   const bare = `regexp_replace(replace(${cell}, chr(0), ''), '^${spaces}|${spaces}$', '', 'g')`;
   return `CASE WHEN ${startsVisibly(cell)} AND strlen(${cell}) = length(${cell})
-    AND ${cell}[-1] > ' ' AND NOT contains(${cell}, chr(0)) THEN ${cell}
+    AND (${cell})[-1] > ' ' AND NOT contains(${cell}, chr(0)) THEN ${cell}
     ELSE coalesce(nullif(nfc_normalize(${bare}), ''), '${BLANK}') END`;
 }
 

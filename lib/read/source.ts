@@ -51,8 +51,8 @@ export interface Source {
   natives: (Native | undefined)[];
   /** Sentences on what was passed over. */
   notes: string[];
-  /** Creates the table `cells`, and gives SQL for each of these columns as text, never NULL. */
-  load(places: number[]): Promise<string[]>;
+  /** Creates the table `cells`. Gives its rows, and SQL for each of these columns as text or NULL. */
+  load(places: number[]): Promise<{ rows: number; texts: Map<number, string> }>;
   /** Where the user finds a row of `cells`, such as "line 12". */
   locate(rowid: number): Promise<string>;
 }

@@ -1,4 +1,4 @@
-import { InputError, type OptionsOf } from "../base/mod.ts";
+import { indices, InputError, type OptionsOf, takeRows } from "../base/mod.ts";
 import type { FormatHints } from "../events/mod.ts";
 import { type Database, openDatabase, startsVisibly, trimmed } from "./database.ts";
 import { joinParts } from "./join_parts.ts";
@@ -7,7 +7,6 @@ import { type DataSource, openPart, pathsOf } from "./open_source.ts";
 import { findInputs, nameOf } from "./paths.ts";
 import {
   columnName,
-  type Native,
   noteLeftOut,
   type OpenOptions,
   type Part,
@@ -36,22 +35,19 @@ export interface TableFile extends Source {
 
 /** A file with some of its columns loaded as text, ready to be taken as text, numbers or times. */
 export interface Table extends TableFile {
-  /** The SQL clauses `FROM ... WHERE ...` that give the rows, in the file's order. */
-  from: string;
-  /** The same for the whole table, of which this may be a shard. */
-  whole: string;
-  /** SQL for the loaded columns, raw and then trimmed. */
-  cells: { raw: string[]; tidy: string[] };
+  /** SQL for each loaded column as text, by its place. An empty cell may be NULL. */
+  texts: Map<number, string>;
+  /** The name of the SQL table that holds these rows, if they are a shard of `cells`. */
+  shard?: string;
   /** The way in which each column has been read so far, by option and column. */
   ways: Map<string, string>;
   /** How many rows there are. */
   rowCount: number;
   /** How many rows were loaded, those that are no data included. */
-  places: number;
+  loaded: number;
+  /** The places among them of the rows of data, if some are none. */
+  kept?: Int32Array;
 }
-
-/** Below this many cells for each thread, threads cost more than they save. */
-const CELLS_A_THREAD = 1_000_000;
 
 /** Opens a file or rows in memory, lets `read` take what it needs, and closes it. */
 export async function withFile<T>(
@@ -61,7 +57,7 @@ export async function withFile<T>(
 ): Promise<T> {
   const paths = pathsOf(from);
   const inputs = findInputs(paths ?? []);
-  const db = await openDatabase(inputs.reduce((sum, { size }) => sum + size, 0));
+  const db = await openDatabase();
   try {
     const { timeFormat, decimal, encoding } = options;
     const said = Object.entries({ timeFormat, decimal, encoding }).filter(([, value]) => value);
@@ -71,11 +67,7 @@ export async function withFile<T>(
       if (part) parts.push({ ...part, keys: input.keys });
     }
     const source = joinParts(db, parts, paths ? nameOf(paths) : HELD_NAME);
-    // A compressed file looks smaller than it is.
-    const threads = Math.ceil(source.rows * source.header.length / CELLS_A_THREAD);
-    if (threads > 1) {
-      await db.rows(`SET threads = ${Math.min(threads, navigator.hardwareConcurrency)}`);
-    }
+    await db.sizeFor(source.rows * source.header.length);
     return await read({ ...source, db, format: options, settled: Object.fromEntries(said) });
   } finally {
     db.close();
@@ -84,54 +76,45 @@ export async function withFile<T>(
 
 /** Loads the column `id` and the `others`. Rows without an id are left out and counted in a note. */
 export async function loadTable(file: TableFile, id: string, others: string[]): Promise<Table> {
+  const { db } = file;
   const places = [id, ...others].map((name) => placesOf(file, columnName(file, name)));
-  const loaded = [...new Set(places.flat())];
-  const texts = await file.load(loaded);
-  const [rawId] = texts;
-  await file.db.rows(
-    `UPDATE cells SET is_data = false
-     WHERE CASE WHEN ${startsVisibly(rawId)} THEN false ELSE ${trimmed(rawId)} = '' END`,
-  );
-  const cells = {
-    raw: loaded.map((place, i) => `${texts[i]} AS raw${place}`),
-    tidy: loaded.map((place) => `${trimmed(`raw${place}`)} AS c${place}`),
-  };
-  await createView({ ...file, cells }, { name: "data", of: "cells", more: "rowid AS origin," });
-  const from = "FROM data WHERE is_data";
-  const [[rowCount, allRows]] = await file.db.rows<[number, number]>(
-    "SELECT (count(*) FILTER (is_data))::INT, count(*)::INT FROM cells",
+  const { texts, rows: loaded } = await file.load([...new Set(places.flat())]);
+  const rawId = texts.get(places[0][0])!;
+  const table = await leaveOut(
+    { ...file, texts, ways: new Map(), rowCount: loaded, loaded },
+    `CASE WHEN ${startsVisibly(rawId)} THEN false ELSE ${trimmed(rawId)} = '' END`,
   );
   const lack = `no ${columnName(file, id)}`;
-  if (rowCount === 0 && allRows > 0) {
+  if (table.rowCount === 0 && loaded > 0) {
     throw new InputError(`Cannot read ${file.path}: every row has ${lack}. Fill that column`);
   }
-  noteLeftOut(file, allRows - rowCount, `with ${lack}`);
-  for (const [first, ...repeats] of places.filter(({ length }) => length > 1)) {
-    const differ = repeats.map((repeat) => `c${repeat} <> c${first}`).join(" OR ");
-    if ((await file.db.rows(`SELECT 1 ${from} AND (${differ}) LIMIT 1`)).length === 0) continue;
+  noteLeftOut(file, loaded - table.rowCount, `with ${lack}`);
+  for (const alike of places.filter(({ length }) => length > 1)) {
+    const [first, ...repeats] = alike.map((place) => trimmed(texts.get(place)!));
+    const differ = repeats.map((repeat) => `${repeat} <> ${first}`).join(" OR ");
+    const found = await db.rows(`SELECT 1 FROM cells WHERE is_data AND (${differ}) LIMIT 1`);
+    if (found.length === 0) continue;
+    const name = file.header[alike[0]];
     throw new InputError(
-      `Cannot read ${file.path}: ${repeats.length + 1} columns are named "${file.header[first]}" ` +
-        `and their values differ. Name the one that you mean, as "${
-          file.header[first]
-        }#1" for the ` +
-        "first, or rename the others",
+      `Cannot read ${file.path}: ${alike.length} columns are named "${name}" and their values ` +
+        `differ. Name the one that you mean, as "${name}#1" for the first, or rename the others`,
     );
   }
-  return { ...file, from, whole: from, cells, ways: new Map(), rowCount, places: allRows };
+  return table;
 }
 
-/**
- * Spelling and trimming are slow, so they are left to a view: only the queries that ask for it pay.
- * A row's `place` is where it lies in its table, and its `origin` where it lay in the whole one.
- */
-export async function createView(
-  { db, cells: { raw, tidy } }: Pick<Table, "db" | "cells">,
-  { name, of, more = "" }: { name: string; of: string; more?: string },
-): Promise<void> {
-  await db.rows(
-    `CREATE OR REPLACE TEMP VIEW ${name} AS
-     SELECT *, ${tidy} FROM (SELECT rowid AS place, ${more} *, ${raw} FROM ${of})`,
-  );
+/** The table without the rows of `cells` that meet a condition. */
+export async function leaveOut<T extends Table>(table: T, condition: string): Promise<T> {
+  const { db, loaded } = table;
+  const [[count]] = await db.rows<[bigint]>(`UPDATE cells SET is_data = false WHERE ${condition}`);
+  if (count === 0n) return table;
+  const out = new Int32Array(loaded);
+  await db.byPlace(out, {
+    number: "1",
+    from: "FROM (SELECT rowid AS place FROM cells WHERE NOT is_data)",
+  });
+  const kept = indices(loaded).filter((place) => !out[place]);
+  return { ...table, kept, rowCount: kept.length };
 }
 
 /** Refuses a table that has a header and nothing else. */
@@ -140,19 +123,26 @@ export function requireRows({ path, rowCount }: Table): void {
   throw new InputError(`Cannot read ${path}: it has a header but no rows. Export it again`);
 }
 
-/** The SQL name of a loaded column, trimmed. The user's names never enter a query. */
-export function cellOf(file: Source, name: string): string {
-  return `c${placesOf(file, name)[0]}`;
+/**
+ * The SQL clauses `FROM ... WHERE ...` for one column, in the file's order. The user's names never
+ * enter a query. A row has:
+ *
+ * - `raw`, its text as it is in the file, and `cell`, which is trimmed, never NULL, and slower;
+ * - `native`, if the file stores the column as numbers or times;
+ * - `place`, where it lies in its table, and `origin`, where it lies in the whole one.
+ */
+export function rowsOf(table: Table, column: string, { whole = false } = {}): string {
+  const [place] = placesOf(table, column);
+  const [source, origin] = table.shard && !whole ? [table.shard, "origin"] : ["cells", "rowid"];
+  return `FROM (SELECT *, ${trimmed("raw")} AS cell FROM (
+      SELECT rowid AS place, ${origin} AS origin, is_data, ${table.texts.get(place)} AS raw,
+        ${table.natives[place]?.sql ?? "NULL"} AS native FROM ${source}))
+    WHERE is_data`;
 }
 
-/** The SQL name of a loaded column as it is in the file, which is quicker to read. */
-export function rawCellOf(file: Source, name: string): string {
-  return `raw${placesOf(file, name)[0]}`;
-}
-
-/** A loaded column as the numbers or times that the file stores, or nothing for one of text. */
-export function nativeOf(file: Source, name: string): Native | undefined {
-  return file.natives[placesOf(file, name)[0]];
+/** Whether the file stores a column as numbers or as times, and not as text. */
+export function nativeKind(file: Source, column: string): "number" | "time" | undefined {
+  return file.natives[placesOf(file, column)[0]]?.kind;
 }
 
 type Cell = { column: string; row: number };
@@ -166,37 +156,27 @@ export async function cellError(table: Table, cell: Cell, complaint: string): Pr
 /** A cell's line, column and value, for a message. */
 export async function describeCell(table: Table, { column, row }: Cell): Promise<string> {
   const [[rowid, cell]] = await table.db.rows<[number, string]>(
-    `SELECT origin::INT, ${cellOf(table, column)} ${table.from} LIMIT 1 OFFSET ${row}`,
+    `SELECT origin::INT, cell ${rowsOf(table, column)} LIMIT 1 OFFSET ${row}`,
   );
   const where = `${await table.locate(rowid)}, column "${columnName(table, column)}"`;
   return `${where}: ${cell === "" ? "an empty cell" : quoteCell(cell)}`;
 }
 
-/** A number for each row, in the file's order. `number` is SQL that is never NULL. */
+/**
+ * A number for each row, in the file's order. `number` is SQL on the column's rows that is never
+ * NULL. With `only`, a condition, the other rows get NaN at little cost.
+ */
 export async function eachRow(
-  { db, from, places, rowCount }: Table,
-  number: string,
+  table: Table,
+  { column, number, only }: { column: string; number: string; only?: string },
 ): Promise<Float64Array> {
-  const sql = `SELECT place::DOUBLE, (${number})::DOUBLE ${from}`;
-  const { numbers, filled } = await db.byPlace(sql, { places, rows: rowCount });
-  if (rowCount === places) return numbers;
-  for (let at = 0, row = 0; at < places; at++) if (filled[at]) numbers[row++] = numbers[at];
-  return numbers.subarray(0, rowCount);
+  const from = `${rowsOf(table, column)} AND ${only ?? "true"}`;
+  const numbers = new Float64Array(table.loaded).fill(NaN);
+  await table.db.byPlace(numbers, { number, from, rows: only ? undefined : table.rowCount });
+  return dataRows(table, numbers);
 }
 
-/** The same where `condition` holds, and NaN elsewhere. It is quick if that is in few rows. */
-export async function someRows(
-  table: Table,
-  { number, condition }: { number: string; condition: string },
-): Promise<Float64Array> {
-  const { db, places, rowCount } = table;
-  if (rowCount < places) {
-    return eachRow(table, `CASE WHEN ${condition} THEN ${number} ELSE 'NaN' END`);
-  }
-  const from = `${table.from} AND ${condition}`;
-  const [[rows]] = await db.rows<[number]>(`SELECT count(*)::INT ${from}`);
-  const sql = `SELECT place::DOUBLE, (${number})::DOUBLE ${from}`;
-  const { numbers, filled } = await db.byPlace(sql, { places, rows });
-  for (let at = 0; at < places; at++) if (!filled[at]) numbers[at] = NaN;
-  return numbers;
+/** Of something for each row that was loaded, that for the rows of data. */
+export function dataRows<T extends Float64Array | Int32Array>({ kept }: Table, all: T): T {
+  return kept ? takeRows(all, kept) : all;
 }

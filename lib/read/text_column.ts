@@ -2,9 +2,9 @@ import { basename } from "node:path";
 import { counted, InputError } from "../base/mod.ts";
 import type { TextColumn } from "../events/mod.ts";
 import { noteCounts } from "./notes.ts";
-import { columnName, quoteCell } from "./source.ts";
+import { columnName, placesOf, quoteCell } from "./source.ts";
 import { BLANK, isYesOrNo, looseKey, truthOf } from "./spellings.ts";
-import { eachRow, rawCellOf, type Table } from "./table.ts";
+import { dataRows, rowsOf, type Table } from "./table.ts";
 
 /** A name like this needs no tidying, and looks like no other of its kind. */
 const PLAIN = /^[a-z0-9_-]+$/;
@@ -45,14 +45,16 @@ async function readTexts(
   column: string,
   { most = Infinity }: TextOptions,
 ): Promise<TextColumn> {
-  const { db, from } = table;
-  const cell = rawCellOf(table, column);
+  const { db, loaded, rowCount } = table;
+  const [whole, text] = [most < Infinity, "coalesce(raw, '') AS text"];
   // The few names of a column of kinds are found once, so that every shard makes the same of them.
-  const [texts, create, source] = most < Infinity
-    ? [`texts_${cell}`, "TABLE IF NOT EXISTS", table.whole]
-    : ["texts", "OR REPLACE TABLE", from];
+  const [texts, create] = whole
+    ? [`texts_${placesOf(table, column)[0]}`, "TABLE IF NOT EXISTS"]
+    : ["texts", "OR REPLACE TABLE"];
   await db.rows(
-    `CREATE ${create} ${texts} AS SELECT DISTINCT ${cell} AS text ${source} ORDER BY 1`,
+    `CREATE ${create} ${texts} AS SELECT DISTINCT ${text} ${
+      rowsOf(table, column, { whole })
+    } ORDER BY 1`,
   );
   const [[distinct]] = await db.rows<[number]>(`SELECT count(*)::INT FROM ${texts}`);
   if (distinct > most) {
@@ -61,8 +63,10 @@ async function readTexts(
         `and the limit is ${most.toLocaleString("en-US")}. Name a column of kinds, not of ids`,
     );
   }
-  const joined = `FROM (SELECT place, ${cell} AS text ${from}) JOIN ${texts} USING (text)`;
-  const codes = new Int32Array(await eachRow({ ...table, from: joined }, `${texts}.rowid`));
+  const from = `FROM (SELECT place, ${text} ${rowsOf(table, column)}) JOIN ${texts} USING (text)`;
+  const all = new Int32Array(loaded);
+  await db.byPlace(all, { number: `${texts}.rowid`, from, rows: rowCount });
+  const codes = dataRows(table, all);
   // One JSON string crosses over many times faster than a cell for each name.
   const [[json]] = await db.rows<[string]>(
     `SELECT coalesce(to_json(list(text ORDER BY rowid)), '[]') FROM ${texts}`,

@@ -1,10 +1,11 @@
 import { InputError, lookUp } from "../base/mod.ts";
 import { type Clock, DAY } from "../events/mod.ts";
-import { literal } from "./database.ts";
+import { literal, trimmed } from "./database.ts";
 import { holdsNumbers, numberColumn, plainNumber } from "./number_column.ts";
 import { noteOutlierTimes } from "./outlier_times.ts";
 import { isMissing, mostly, readOneWay, readQuickly, type Way } from "./column_ways.ts";
-import { cellError, cellOf, rawCellOf, type Table } from "./table.ts";
+import { placesOf } from "./source.ts";
+import { cellError, rowsOf, type Table } from "./table.ts";
 import {
   DATE_LIKE,
   DAY_FIRST,
@@ -36,12 +37,14 @@ function epochOf(number: number): number {
 }
 
 /** The ways to read a column as ISO times mixed with any one of `dates` that fits a sample. */
-async function dateWays(table: Table, cell: string, dates: string[]): Promise<Way[]> {
+async function dateWays(table: Table, column: string, dates: string[]): Promise<Way[]> {
   const sample = await table.db.rows<[string]>(
-    `SELECT ${cell} ${table.from} AND CASE WHEN ${iso(cell)} IS NULL THEN NOT ${isMissing(cell)} END
+    `SELECT cell ${rowsOf(table, column)} AND CASE WHEN ${iso("cell")} IS NULL THEN NOT ${
+      isMissing("cell")
+    } END
      LIMIT 20`,
   );
-  if (sample.length === 0) return [{ sql: iso(cell) }];
+  if (sample.length === 0) return [{ sql: iso("cell") }];
   const [fits] = await table.db.rows<boolean[]>(
     `SELECT ${dates.map((date) => `count(${spelled("cell", date)}) > 0`)}
      FROM unnest([${sample.map(([text]) => literal(text))}]) AS sample(cell)`,
@@ -49,26 +52,26 @@ async function dateWays(table: Table, cell: string, dates: string[]): Promise<Wa
   const ways = dates.filter((_, i) => fits[i])
     .map((date) => ({
       name: Object.keys(ORDERS).find((order) => ORDERS[order].includes(date)),
-      sql: `coalesce(${iso(cell)}, ${spelled(cell, date)})`,
+      sql: `coalesce(${iso("cell")}, ${spelled("cell", date)})`,
     }));
-  return ways.length > 0 ? ways : [{ sql: iso(cell) }];
+  return ways.length > 0 ? ways : [{ sql: iso("cell") }];
 }
 
-async function calendarWays(table: Table, cell: string, timeFormat?: string): Promise<Way[]> {
-  const dates = (...ordered: string[]) => dateWays(table, cell, [...ordered, ...UNMISTAKABLE]);
+async function calendarWays(table: Table, column: string, timeFormat?: string): Promise<Way[]> {
+  const dates = (...ordered: string[]) => dateWays(table, column, [...ordered, ...UNMISTAKABLE]);
   if (timeFormat === undefined) return dates(...DAY_FIRST, ...MONTH_FIRST);
   if (timeFormat.includes("%")) {
     await requirePattern(table, timeFormat);
-    const time = patterned(cell, timeFormat);
+    const time = patterned("cell", timeFormat);
     // strptime rolls day 366 of a common year over to 1 January.
-    const rolled = `contains(${cell}, '366') AND dayofyear(epoch_ms((${time})::BIGINT)) = 1`;
+    const rolled = `contains(cell, '366') AND dayofyear(epoch_ms((${time})::BIGINT)) = 1`;
     const checked = /%-?j/.test(timeFormat) ? `CASE WHEN NOT (${rolled}) THEN ${time} END` : time;
-    return [{ name: timeFormat, sql: `coalesce(${checked}, ${iso(cell)})` }];
+    return [{ name: timeFormat, sql: `coalesce(${checked}, ${iso("cell")})` }];
   }
-  const number = plainNumber(`replace(${cell}, ',', '.')`);
+  const number = plainNumber("replace(cell, ',', '.')");
   const orIso = (
     time: string,
-  ): Way[] => [{ name: timeFormat, sql: `coalesce(${inRange(time)}, ${iso(cell)})` }];
+  ): Way[] => [{ name: timeFormat, sql: `coalesce(${inRange(time)}, ${iso("cell")})` }];
   const formats: Record<string, () => Way[] | Promise<Way[]>> = {
     "day-first": () => dates(...DAY_FIRST),
     "month-first": () => dates(...MONTH_FIRST),
@@ -105,9 +108,9 @@ function unguessableHint({ format }: Table): string | undefined {
 
 /** Whether a column is one of dates, a few cells aside: most of its first values look like dates. */
 export function holdsDates(table: Table, column: string): Promise<boolean> {
-  const [cell, hint] = [cellOf(table, column), unguessableHint(table)];
-  const inPattern = hint?.includes("%") ? `${patterned(cell, hint)} IS NOT NULL` : "false";
-  return mostly(table, column, `regexp_matches(${cell}, '${DATE_LIKE}') OR ${inPattern}`);
+  const hint = unguessableHint(table);
+  const inPattern = hint?.includes("%") ? `${patterned("cell", hint)} IS NOT NULL` : "false";
+  return mostly(table, column, `regexp_matches(cell, '${DATE_LIKE}') OR ${inPattern}`);
 }
 
 /** A column as times on the calendar. Day or month first is decided from all of it. */
@@ -120,16 +123,15 @@ export async function dateColumn(
   const plain = timeFormat === undefined ? iso : undefined;
   const quick = await readQuickly(table, column, { kind: "time", plain, optional });
   if (quick) return quick;
-  const cell = cellOf(table, column);
   const hint = timeFormat === undefined && unguessableHint(table);
   const times = await readOneWay(table, column, {
     option: "timeFormat",
     ways: [
-      ...hint ? await calendarWays(table, cell, hint) : [],
-      ...await calendarWays(table, cell, timeFormat),
+      ...hint ? await calendarWays(table, column, hint) : [],
+      ...await calendarWays(table, column, timeFormat),
     ],
     // PostgreSQL writes `infinity` for no end, where others leave the cell empty.
-    missing: optional ? `(${isMissing(cell)} OR ltrim(lower(${cell}), '-') = 'infinity')` : "false",
+    missing: optional ? `(${isMissing("cell")} OR ltrim(lower(cell), '-') = 'infinity')` : "false",
     hints: [hints?.timeFormat, orderIn(hints?.timeFormat ?? "")],
     unreadable: (text) => notATime(text, timeFormat),
     ambiguous: "may have the day or the month first, and no other row settles it. " +
@@ -183,15 +185,15 @@ async function requireOneUnit(table: Table, column: string, times: Float64Array)
 export function withTime(table: Table, columns: string[]): [Table, string] {
   if (columns.length === 1) return [table, columns[0]];
   const name = columns.join();
-  const wider = { ...table, header: [...table.header, name] };
-  const [date, time] = columns.map((column) => cellOf(table, column));
+  const [date, time] = columns.map((column) =>
+    trimmed(table.texts.get(placesOf(table, column)[0])!)
+  );
   // A spreadsheet gives a date its midnight, and a time of day a date.
   const both = `CASE WHEN ${date} = '' OR ${time} = '' THEN '' ELSE
     regexp_replace(${date}, '[ T]00:00:00(\\.0+)?$', '') || ' ' ||
     regexp_replace(${time}, '^1899-12-3[01][ T]', '') END`;
-  const added = `${both} AS ${rawCellOf(wider, name)}, ${both} AS ${cellOf(wider, name)}`;
-  const widened = (from: string): string => `FROM (SELECT *, ${added} ${from}) WHERE true`;
-  return [{ ...wider, from: widened(table.from), whole: widened(table.whole) }, name];
+  const texts = new Map(table.texts).set(table.header.length, both);
+  return [{ ...table, header: [...table.header, name], texts }, name];
 }
 
 /** A column as times: plain numbers if that is what it holds, and otherwise on the calendar. */

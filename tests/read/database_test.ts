@@ -27,7 +27,7 @@ Deno.test("a path names one file", { ignore: Deno.build.os === "windows" }, asyn
 });
 
 Deno.test("the database fetches nothing, and refuses where it would spill", async () => {
-  const db = await openDatabase(0);
+  const db = await openDatabase();
   const fetches = "FROM duckdb_settings() SELECT value WHERE name LIKE 'auto%_known_extensions'";
   assert.deepEqual(await db.rows(fetches), [["false"], ["false"]]);
   await db.rows("SET memory_limit = '10MB'");

@@ -33,7 +33,7 @@ export function readText(content: string | Uint8Array, options?: ReadOptions): P
 /** The rows of a query, as a Parquet file. */
 export async function parquet(query: string): Promise<Uint8Array> {
   const path = await Deno.makeTempFile();
-  const db = await openDatabase(0);
+  const db = await openDatabase();
   await db.rows(`COPY (${query}) TO ${literal(path)} (FORMAT parquet)`);
   db.close();
   return Deno.readFile(path).finally(() => Deno.remove(path));

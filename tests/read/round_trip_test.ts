@@ -6,7 +6,7 @@ import { constants, gzipSync, zstdCompressSync } from "node:zlib";
 import * as fc from "fast-check";
 import { InputError } from "../../lib/base/mod.ts";
 import { literal } from "../../lib/read/database.ts";
-import { loadTable, rawCellOf, withFile } from "../../lib/read/table.ts";
+import { loadTable, withFile } from "../../lib/read/table.ts";
 import { workspace } from "../commands/run.ts";
 import { parquet, workbook } from "./files.ts";
 
@@ -73,7 +73,10 @@ const ways = fc.record({
 const cellsOf = (path, encoding) =>
   withFile(path, { encoding, expected: HEADER }, async (file) => {
     const table = await loadTable(file, "id", HEADER);
-    return table.db.rows(`SELECT ${HEADER.map((name) => rawCellOf(table, name))} ${table.from}`);
+    const cells = HEADER.map((name) =>
+      `coalesce(${table.texts.get(file.header.indexOf(name))}, '')`
+    );
+    return table.db.rows(`SELECT ${cells} FROM cells WHERE is_data`);
   });
 
 for (const [format, write] of Object.entries(FORMATS)) {
