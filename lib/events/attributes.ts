@@ -54,6 +54,14 @@ export function attributeRow({ rows }: Attributes, entity: number, time: number)
   return end > rows.offsets[entity] ? end - 1 : -1;
 }
 
+/** The same for each of some entities, at its own time. */
+export function attributeRows(
+  attributes: Attributes,
+  { entities, times }: { entities: Int32Array; times: Float64Array },
+): Int32Array {
+  return entities.map((entity, i) => attributeRow(attributes, entity, times[i]));
+}
+
 /** Whether a column may have been written later: it is undated, or has a date after its row's own. */
 export function needsVouching({ dated, rows }: Attributes, column: AttributeColumn): boolean {
   return !dated || (column.kind === "date" && column.data.some((date, r) => date > rows.times[r]));

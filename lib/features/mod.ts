@@ -20,7 +20,7 @@ export {
   rememberedFor,
   type Rows,
 } from "./representation.ts";
-export { type AttributeState, attributeValues } from "./rows/attributes.ts";
+export { attributeReader, type AttributeState } from "./rows/attributes.ts";
 export { descriptionsOf } from "./rows/descriptions.ts";
 export { columnsEstimate, mostColumns, permutingWork } from "./rows/estimate.ts";
 export { columnsOf, featureOf } from "./rows/evaluate.ts";
@@ -59,4 +59,4 @@ export {
   stretchesOf,
   takeSpans,
 } from "./step_table.ts";
-export { independentExamples, lastEvents } from "./vocabulary.ts";
+export { independentExamples, lastEvents, latestOfEach } from "./vocabulary.ts";

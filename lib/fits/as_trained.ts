@@ -120,11 +120,15 @@ export function newValues(
   });
   const learned = attributesOf(model);
   for (const { name, categories, data } of attributes?.columns ?? []) {
-    const counts = new Map<string, number>();
-    log.ids.forEach((_, entity) => {
-      const text = categories[data[attributeRow(attributes!, entity, time)]];
-      if (text !== undefined) counts.set(text, (counts.get(text) ?? 0) + 1);
-    });
+    if (categories.length === 0) continue;
+    const holders = new Int32Array(categories.length);
+    for (let entity = 0; entity < log.ids.length; entity++) {
+      const code = data[attributeRow(attributes!, entity, time)];
+      if (code >= 0) holders[code]++;
+    }
+    const counts = new Map(
+      categories.flatMap((text, code) => holders[code] ? [[text, holders[code]]] : []),
+    );
     const known = learned.get(name.toLowerCase());
     const fresh = known && unknownAmong(counts, known.values);
     if (!fresh) continue;

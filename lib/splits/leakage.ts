@@ -9,7 +9,7 @@ import {
   needsVouching,
   type TextColumn,
 } from "../events/mod.ts";
-import { attributeValues } from "../features/mod.ts";
+import { attributeReader } from "../features/mod.ts";
 import { quantile } from "../stats/mod.ts";
 import { type Labelled, type ResponseKind, takeExamples, type Task } from "../targets/mod.ts";
 import { aucAlone, FOLDS } from "./auc_alone.ts";
@@ -77,7 +77,7 @@ function aucsAlone(
       const labels = sample.labels.data;
       const folds = entityDraws(sample, { log, seed: SEED }).map((draw) => draw % FOLDS);
       columns.forEach((column, c) => {
-        const values = attributeValues(sample, { attributes: attributes!, column });
+        const values = attributeReader(attributes!, sample)(column);
         const auc = aucAlone(values, { labels, folds, ordered: column.kind !== "category" });
         if (auc > best[c]) best[c] = auc;
       });

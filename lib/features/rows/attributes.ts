@@ -2,7 +2,7 @@
 import { InputError } from "../../base/mod.ts";
 import {
   type AttributeColumn,
-  attributeRow,
+  attributeRows,
   type Attributes,
   type Dataset,
   DAY,
@@ -25,15 +25,20 @@ export interface AttributeState {
   gaps: boolean;
 }
 
-/** An attribute as it stood at each example's time. A date becomes the days since it. */
-export function attributeValues(
-  { entities, times }: Examples,
-  { attributes, column: { kind, data } }: { attributes: Attributes; column: AttributeColumn },
-): Float64Array {
-  return times.map((time, i) => {
-    const value = data[attributeRow(attributes, entities[i], time)] ?? NaN;
-    return kind === "date" ? (time - value) / DAY : value;
-  });
+/** Gives any attribute as it stood at each example's time. A date becomes the days since it. */
+export function attributeReader(
+  attributes: Attributes,
+  examples: Examples,
+): (column: AttributeColumn) => Float64Array {
+  const [rows, { times }] = [attributeRows(attributes, examples), examples];
+  return ({ kind, data }) => {
+    const values = new Float64Array(rows.length);
+    for (let i = 0; i < rows.length; i++) {
+      const value = rows[i] < 0 ? NaN : data[rows[i]];
+      values[i] = kind === "date" ? (times[i] - value) / DAY : value;
+    }
+    return values;
+  };
 }
 
 /**
@@ -41,23 +46,24 @@ export function attributeValues(
  * gets none, or the later rows that settle its kind would shape the model.
  */
 export function learnAttributes(attributes: Attributes, examples: Examples): AttributeState[] {
+  const valuesOf = attributeReader(attributes, examples);
   return attributes.columns.flatMap((column) => {
     const { name, kind } = column;
-    const values = attributeValues(examples, { attributes, column });
+    const values = valuesOf(column);
     if (values.every(Number.isNaN)) return [];
     const holders = new Int32Array(column.categories.length);
     const lastHolder = new Int32Array(holders.length).fill(-1);
-    values.forEach((code, i) => {
-      if (kind !== "category" || Number.isNaN(code)) return;
-      if (lastHolder[code] !== examples.entities[i]) holders[code]++;
-      lastHolder[code] = examples.entities[i];
-    });
+    for (let i = 0; kind === "category" && i < values.length; i++) {
+      if (Number.isNaN(values[i])) continue;
+      if (lastHolder[values[i]] !== examples.entities[i]) holders[values[i]]++;
+      lastHolder[values[i]] = examples.entities[i];
+    }
     const categories = column.categories.map((text, code) => ({ text, count: holders[code] }))
       .filter(({ count }) => count >= FEWEST_ENTITIES)
       .sort((a, b) => b.count - a.count)
       .slice(0, MOST_CATEGORIES)
       .map(({ text }) => text);
-    return { name, kind, categories, gaps: values.some(Number.isNaN) };
+    return { name, kind, categories, gaps: values.includes(NaN) };
   });
 }
 
@@ -78,6 +84,7 @@ export function fillAttributes(
         `${learned.map(({ name }) => name).join(", ")}. Give their file with --attributes`,
     );
   }
+  const valuesOf = attributeReader(attributes, examples);
   for (const state of learned) {
     const column = columnFor(state, attributes);
     const width = featuresOf(state).length;
@@ -86,13 +93,14 @@ export function fillAttributes(
       column.kind === "category" ? column.categories.indexOf(text) : Number(text),
       place,
     ]));
-    attributeValues(examples, { attributes, column }).forEach((value, r) => {
-      const at = r * rows.columns + first;
+    const values = valuesOf(column);
+    for (let r = 0, at = first; r < values.length; r++, at += rows.columns) {
+      const value = values[r];
       const missing = Number.isNaN(value);
       if (state.kind !== "category") rows.data[at] = value;
       else if (!missing && places.has(value)) rows.data[at + places.get(value)!] = 1;
       if (state.gaps) rows.data[at + width - 1] = Number(missing);
-    });
+    }
     first += width;
   }
 }

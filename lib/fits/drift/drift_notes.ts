@@ -29,7 +29,7 @@ function sharesDiffer([a, b]: number[], [m, n]: number[]): boolean {
 }
 
 /** Mood's median test. */
-function hasMoved({ count, median, rank }: Level, numbers: number[]): boolean {
+function hasMoved({ count, median, rank }: Level, numbers: ArrayLike<number>): boolean {
   return sharesDiffer([rank, rankOf(numbers, median)], [count, numbers.length]);
 }
 

@@ -83,20 +83,25 @@ export function gapEnds(histories: Histories): ReturnType<typeof endsOf> {
 }
 
 /** The numeric facts about the entities, by name: attributes, and those of a profile. */
-export function factsOf({ data, all }: Histories): Map<string, number[]> {
+export function factsOf({ data, all }: Histories): Map<string, Float64Array> {
   const { attributes, profile, lifetimes } = data;
   const columns = attributes?.columns.filter(({ kind }) => kind === "number") ?? [];
-  const facts: [string, number[]][] = [
-    ...columns.map(({ name, data }): [string, number[]] => [
-      name,
-      all.map(({ entity, time }) => data[attributeRow(attributes!, entity, time)]),
-    ]),
-    ...Object.entries(profile?.numbers ?? {}).map(([name, data]): [string, number[]] => [
-      name,
-      all.map((history) => data[subscriptionAt(lifetimes, history)]),
-    ]),
-  ];
-  return new Map(facts.map(([name, numbers]) => [name, numbers.filter(Number.isFinite)]));
+  const rows = attributes
+    ? all.map(({ entity, time }) => attributeRow(attributes, entity, time))
+    : [];
+  const subscriptions = profile ? all.map((history) => subscriptionAt(lifetimes, history)) : [];
+  return new Map([
+    ...columns.map(({ name, data }) => [name, finiteAt(data, rows)] as const),
+    ...Object.entries(profile?.numbers ?? {})
+      .map(([name, data]) => [name, finiteAt(data, subscriptions)] as const),
+  ]);
+}
+
+function finiteAt(data: Float64Array, rows: number[]): Float64Array {
+  const found = new Float64Array(rows.length);
+  let count = 0;
+  for (const row of rows) if (row >= 0 && Number.isFinite(data[row])) found[count++] = data[row];
+  return found.subarray(0, count);
 }
 
 /** The share of each value of a column among the entities' latest events. */
@@ -114,12 +119,14 @@ export function activityOf({ data: { log }, all }: Histories, window: number): n
 }
 
 /** The share of the numbers below `point`. Those that equal it count half. */
-export function rankOf(numbers: number[], point: number): number {
-  return mean(numbers.map((x) => x < point ? 1 : x === point ? 0.5 : 0));
+export function rankOf(numbers: ArrayLike<number>, point: number): number {
+  let halves = 0;
+  for (let i = 0; i < numbers.length; i++) halves += +(numbers[i] < point) + +(numbers[i] <= point);
+  return halves / 2 / numbers.length;
 }
 
 /** Where some numbers lie. */
-export function levelOf(numbers: number[]): Level {
+export function levelOf(numbers: ArrayLike<number>): Level {
   const median = quantile(numbers, 0.5);
   return { count: numbers.length, mean: mean(numbers), median, rank: rankOf(numbers, median) };
 }

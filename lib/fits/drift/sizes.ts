@@ -3,6 +3,8 @@ import type { Sizes } from "./input_summary.ts";
 
 /** Bins for each doubling. */
 const BINS = 16;
+/** No number is more bins than this from 1. */
+const MOST_BINS = 1075 * BINS;
 /** A season or growth may multiply a quantity by less than this. Hours for days are 24 times. */
 const LEAST_FACTOR = 20;
 /** Fewer entities may just be unusual ones. */
@@ -11,13 +13,21 @@ const FEWEST = 20;
 const MOST_DISTORTION = 4;
 
 /** The histogram of the numbers that are not zero. */
-export function sizesOf(numbers: number[]): Sizes {
-  const counts = new Map<number, number>();
-  for (const x of numbers) {
-    const bin = Math.round(BINS * Math.log2(Math.abs(x))) + 0;
-    if (Number.isFinite(bin)) counts.set(bin, (counts.get(bin) ?? 0) + 1);
+export function sizesOf(numbers: ArrayLike<number>): Sizes {
+  const counts = new Int32Array(2 * MOST_BINS);
+  let [low, high] = [Infinity, -Infinity];
+  for (let i = 0; i < numbers.length; i++) {
+    const bin = Math.round(BINS * Math.log2(Math.abs(numbers[i])));
+    if (!Number.isFinite(bin)) continue;
+    counts[(bin | 0) + MOST_BINS]++;
+    if (bin < low) low = bin;
+    if (bin > high) high = bin;
   }
-  return [...counts].sort(([a], [b]) => a - b);
+  const sizes: Sizes = [];
+  for (let bin = low + 0; bin <= high; bin++) {
+    if (counts[bin + MOST_BINS] > 0) sizes.push([bin, counts[bin + MOST_BINS]]);
+  }
+  return sizes;
 }
 
 /** How many numbers a histogram holds. */
