@@ -62,6 +62,10 @@ export interface Sizes {
   events: number;
   /** The number of events that 95% of the histories stay within. */
   history: number;
+  /** For a time to event: how many independent durations the examples are worth. */
+  durations?: number;
+  /** Whether a cut-off censors them. */
+  censored?: boolean;
 }
 
 /** Settings that a search may try in place of a model's defaults. The user's own are kept. */

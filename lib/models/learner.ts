@@ -22,6 +22,8 @@ export interface NetworkLearner {
   sequence?: SequenceSettings;
   /** Whether it is trained and scored with each sequence's contents permuted over its times. */
   twin?: boolean;
+  /** Whether a duration has one beta, whatever the row. */
+  sharedBeta?: boolean;
   control: Control;
 }
 
@@ -69,6 +71,8 @@ export interface TreesLearner extends TreeOptions {
   row: RowSettings;
   /** Makes `trees` an upper limit: stop after `patience` rounds without a gain on this `share`. */
   stopping?: { share: number; patience: number };
+  /** The share of the rate at which a duration's beta is learned. Default 1. */
+  betaRate?: number;
 }
 
 /** A linear model on the standardised row, with a penalty on its weights. */
@@ -79,6 +83,8 @@ export interface RidgeLearner {
   l2?: number;
   /** Whether the row is the prediction itself. The weights then serve only in an ensemble. */
   asIs?: boolean;
+  /** Whether a duration has one beta, whatever the row. `l2` then counts an entity once. */
+  sharedBeta?: boolean;
   /** Given to expand the row into terms, and solve under ever weaker penalties. */
   path?: {
     /** The penalty on absolute weights, as a multiple of that on half their squares. */

@@ -4,7 +4,7 @@ import { NESTING } from "./choice_schema.ts";
 import { autoRecipe } from "./ensembles/auto_recipe.ts";
 import { stackRecipe } from "./ensembles/recipe.ts";
 import type { ModelEntry, View } from "./entry.ts";
-import { buildRidge, RIDGE, TUNED_LINEAR } from "./linear/build.ts";
+import { buildLinear, buildRidge, RIDGE, TUNED_LINEAR } from "./linear/build.ts";
 import { RULES } from "./linear/rules.ts";
 import { buildNetwork, LONE_LAYER } from "./networks/build.ts";
 import {
@@ -150,6 +150,7 @@ export const MODELS: Record<string, ModelEntry> = {
     training: LONE_LAYER,
     search: networkSearch(undefined, { fixedWidth: true, rate: LONE_LAYER.rate }),
     multiplies: ONE_LAYER,
+    build: buildLinear,
     encoder: async () => (await import("./networks/encoders/baselines.ts")).linearEncoder,
   },
   "static": {

@@ -144,10 +144,9 @@ Deno.test("the artifact learner, when asked for, helps where most are gone", asy
     const asked = {
       target: "time-to:next:purchase",
       logEnd: 100,
-      trainRows: 3000,
       artifactLearner,
     };
-    const model = await fit(data, { ...asked, effort: "quick", model: "gbt-order", jobs: 1 });
+    const model = await fit(data, { ...asked, effort: "quick", model: "gbt-wide", jobs: 1 });
     const medians = (await score(model, data, { asOf: 100 })).array("median");
     return mean(
       truth.flatMap(({ alpha, gone }, i) =>

@@ -2,15 +2,27 @@ import * as v from "valibot";
 import { defined, numberBetween } from "../../base/mod.ts";
 import { expectNoControl } from "../choice.ts";
 import type { Building, ModelEntry } from "../entry.ts";
-import type { RidgeLearner } from "../learner.ts";
+import { sharesBeta } from "../few_durations.ts";
+import type { NetworkLearner, RidgeLearner } from "../learner.ts";
+import { buildNetwork } from "../networks/build.ts";
 
 /** The parameters of `ridge`. */
 export const RIDGE = v.strictObject({ l2: v.optional(numberBetween(1e-6, 1e12), 10) });
 
+function betaFor({ settings }: Building): { sharedBeta?: boolean } {
+  return sharesBeta(settings.sizes) ? { sharedBeta: true } : {};
+}
+
+/** The learner of `linear`. */
+export function buildLinear(building: Building): NetworkLearner {
+  return { ...buildNetwork(building), ...betaFor(building) };
+}
+
 /** The learner of `ridge`. */
-export function buildRidge({ given, parameters, row }: Building): RidgeLearner {
+export function buildRidge(building: Building): RidgeLearner {
+  const { given, parameters, row } = building;
   expectNoControl(given, "solved exactly");
-  return { kind: "ridge", row, l2: parameters!.l2 as number };
+  return { kind: "ridge", row, l2: parameters!.l2 as number, ...betaFor(building) };
 }
 
 /** Enough for a penalty of next to nothing on a million examples. */

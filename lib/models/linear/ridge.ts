@@ -2,11 +2,13 @@
 import { InputError } from "../../base/mod.ts";
 import {
   independentExamples,
+  latestOfEach,
   learnRepresentation,
   learnRowScaling,
   represent,
   scaleRows,
 } from "../../features/mod.ts";
+import { isBeta } from "../few_durations.ts";
 import type { RidgeLearner } from "../learner.ts";
 import type { LearnerKind } from "../learner_kind.ts";
 import { linearCauses } from "./causes.ts";
@@ -42,8 +44,14 @@ export const ridges: LearnerKind<RidgeLearner, RidgeState | TunedState> = {
     }
     const scalings = learnRowScaling(features, { shrinking: false });
     const objective = head.objective(training.examples.labels, headState);
-    const repeats = features.rows / independentExamples(row, training).times.length;
-    const weights = solveRidge(scaleRows(features, scalings), { objective, l2: l2! * repeats });
+    // In a stack the row is a few logits, betas among them, which need no such restraint.
+    const few = learner.sharedBeta && row.kind !== "given";
+    const independent = few ? latestOfEach(training.examples) : independentExamples(row, training);
+    const weights = solveRidge(scaleRows(features, scalings), {
+      objective,
+      l2: l2! * (features.rows / independent.times.length),
+      isConstant: few ? isBeta : undefined,
+    });
     return { row, scalings, weights };
   },
 

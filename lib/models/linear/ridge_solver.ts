@@ -11,11 +11,15 @@ const DAMPING = 0.01;
 /** A step may end where the loss rises at up to this share of the rate at which it began to fall. */
 const OVERSHOOT = 0.01;
 
-/** The weights that minimise the penalised loss: for each output, the features' and the intercept. */
+/**
+ * The weights that minimise the penalised loss: for each output, the features' and the intercept.
+ * An output that `isConstant` has only its intercept.
+ */
 export function solveRidge(
   x: Matrix,
-  { objective, l2 }: { objective: Objective; l2: number },
+  options: { objective: Objective; l2: number; isConstant?(output: number): boolean },
 ): Float64Array[] {
+  const { objective, l2, isConstant } = options;
   const { outputs, start } = objective;
   const [gradient, hessian] = [0, 1].map(() => new Float32Array(x.rows * outputs));
   let weights: Float64Array[] = start.map((intercept) =>
@@ -24,7 +28,12 @@ export function solveRidge(
   objective.derivatives(linear(x, weights).data, gradient, hessian);
   for (let step = 0; step < MOST_STEPS; step++) {
     const from = weights;
-    const changes = from.map((w, output) => newtonStep(x, { w, output, gradient, hessian, l2 }));
+    const changes = from.map((w, output) => {
+      const terms = { output, gradient, hessian, l2 };
+      if (!isConstant?.(output)) return newtonStep(x, { ...terms, w });
+      const [change] = newtonStep({ ...x, columns: 0 }, { ...terms, w: w.slice(-1) });
+      return new Float64Array(w.length).fill(change, x.columns);
+    });
     const moves = linear(x, changes).data;
     /** How fast the loss falls along the step, at `weights`. */
     const fall = (): number =>

@@ -2,6 +2,7 @@ import { checkSettings, deepStacks, InputError, lookUp } from "../../base/mod.ts
 import { expectFinite, tf } from "../../engine/mod.ts";
 import { importCustom } from "../custom_code.ts";
 import type { ModelEntry } from "../entry.ts";
+import { sharingBeta } from "../few_durations.ts";
 import type { NetworkLearner } from "../learner.ts";
 import type { Encoder } from "./encoders/encoder.ts";
 import { formatShape } from "./scope.ts";
@@ -15,13 +16,15 @@ export function entryOf(name: string, { sized }: Pick<NetworkLearner, "sized">):
 
 /** A built-in encoder by its name, or a custom one, whose logits are then checked at each use. */
 export async function loadEncoder(
-  { encoder, sized, architecture = {} }: Pick<NetworkLearner, "encoder" | "sized" | "architecture">,
+  learner: Pick<NetworkLearner, "encoder" | "sized" | "architecture" | "sharedBeta">,
 ): Promise<Encoder> {
+  const { encoder, sized, architecture = {}, sharedBeta } = learner;
   if (typeof encoder === "string") {
     const entry = entryOf(encoder, { sized });
     const built = await (entry.encoder as () => Promise<Encoder<unknown>>)();
     const parameters = entry.parameters && checkSettings(entry.parameters, architecture);
-    return (scope, batch) => built(scope, batch, parameters);
+    const bound: Encoder = (scope, batch) => built(scope, batch, parameters);
+    return sharedBeta ? sharingBeta(bound) : bound;
   }
   const found = await importCustom(encoder, "encoder");
   if (typeof found !== "function") {

@@ -11,6 +11,7 @@ import {
 } from "../../features/mod.ts";
 import { holdOut } from "../../splits/mod.ts";
 import { takeMatrixRows } from "../../targets/mod.ts";
+import { slowingBeta } from "../few_durations.ts";
 import type { TreesLearner } from "../learner.ts";
 import type { Fitting, LearnerKind } from "../learner_kind.ts";
 import { binColumns } from "./bins.ts";
@@ -40,7 +41,7 @@ export const boostedTrees: LearnerKind<TreesLearner, TreesState> = {
     const options: BoostOptions = {
       ...learner,
       seed,
-      objective: head.objective(training.examples.labels, headState),
+      objective: slowingBeta(head.objective(training.examples.labels, headState), learner),
       categories: features.features.map(({ categories }) => categories),
       binned: (rows, binning) =>
         once(training.examples, ["binned", learner.row, binning], () => binColumns(rows, binning)),
@@ -108,7 +109,7 @@ function chooseRounds(
   const { roots, outputs } = boost(takeMatrixRows(features, parts[0]), {
     ...learner,
     seed,
-    objective: head.objective(kept, headState),
+    objective: slowingBeta(head.objective(kept, headState), learner),
     validation: { features: takeMatrixRows(features, parts[1]), loss, classes, patience },
   });
   return roots.length / outputs;

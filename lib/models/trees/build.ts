@@ -22,15 +22,12 @@ export const TUNED_TREES: Omit<ModelEntry, "about" | "view" | "input"> = {
   role: "trees",
   cost: 4,
   parameters: TREE_PARAMETERS,
-  search: (sizes) => ({ architecture: treeChoices(sizes.examples) }),
+  search: (sizes) => ({ architecture: treeChoices(sizes) }),
   build({ given, parameters, row, settings: { sizes, task } }) {
     expectNoControl(given, "trees");
     const asked: Partial<TreeOptions> = defined(parameters!);
     const outputs = outputsOf(task);
-    const { leaves, ...sized } = sizedTrees({
-      examples: sizes?.examples ?? USUAL_EXAMPLES,
-      outputs,
-    });
+    const { leaves, ...sized } = sizedTrees({ examples: USUAL_EXAMPLES, ...sizes, outputs });
     const shape = asked.symmetric ? { depth: Math.ceil(Math.log2(leaves)) } : { leaves };
     const options = { ...sized, ...shape, ...asked };
     const stopping = { share: 0.2, patience: patienceAt(options.rate) };

@@ -1,8 +1,11 @@
 // The settings of trees that follow from the amount of data, and the work that they take.
 import type { Task } from "../../targets/mod.ts";
+import type { Sizes } from "../entry.ts";
 import type { Work } from "../learner_kind.ts";
 import { clamp } from "../../base/mod.ts";
 import { settingsOf, type TreeOptions } from "./options.ts";
+
+type Evidence = Pick<Sizes, "examples" | "durations" | "censored">;
 
 const fourthRoot = (x: number): number => Math.sqrt(Math.sqrt(x));
 const rounded = (x: number): number => Number(x.toPrecision(2));
@@ -18,15 +21,17 @@ export function outputsOf({ kinds, responses, wait }: Task): number {
  * get larger trees at a faster rate, each grown on the rows that it has most to learn from.
  */
 export function sizedTrees(
-  { examples, outputs }: { examples: number; outputs: number },
-): TreeOptions & { leaves: number } {
+  sizes: Evidence & { outputs: number },
+): TreeOptions & { leaves: number; betaRate?: number } {
+  const { examples, outputs } = sizes;
   const scale = fourthRoot(examples / 1000);
+  const leaves = Math.round(clamp(8 * scale, 4, 64));
   // A tree's rows grow as the root of the examples, and the outputs share them out.
   const drawn = Math.max(60, Math.min(0.35 * examples, 150 * Math.sqrt(examples / outputs)));
   return {
     trees: 2000,
     depth: 16,
-    leaves: Math.round(clamp(8 * scale, 4, 64)),
+    leaves,
     rate: rounded(
       clamp(0.025 * scale * fourthRoot(outputs), 0.03, 0.08 * fourthRoot(Math.sqrt(outputs))),
     ),
@@ -37,7 +42,22 @@ export function sizedTrees(
     byGradient: true,
     bins: examples < 5000 ? 32 : 64,
     fast: true,
+    ...forFewDurations(sizes, leaves),
   };
+}
+
+/**
+ * Whoever is scored at the cut-off is in the middle of a duration whose examples all say "no event".
+ * Trees that can single those out predict too long, and so stop early, still near a first guess that
+ * the gone have made too long as well. So the leaves follow from the number of durations, and beta,
+ * which gains most from learning one by heart, is slowed. A small tree needs more columns to choose from.
+ */
+function forFewDurations(
+  { durations = Infinity, censored }: Evidence,
+  usual: number,
+): { leaves?: number; featureShare?: number; betaRate?: number } {
+  const leaves = Math.max(3, Math.round(Math.sqrt(durations) / 6));
+  return censored && leaves < usual ? { leaves, featureShare: 0.4, betaRate: 0.25 } : {};
 }
 
 /** The rounds to wait for a lower held-out loss: slower trees are given longer. */
@@ -46,8 +66,8 @@ export function patienceAt(rate: number): number {
 }
 
 /** What a search tries, around the defaults. */
-export function treeChoices(examples: number): Record<string, unknown[]> {
-  const { leaves, l2, minLeafRows } = sizedTrees({ examples, outputs: 1 });
+export function treeChoices(sizes: Evidence): Record<string, unknown[]> {
+  const { leaves, l2, minLeafRows } = sizedTrees({ ...sizes, outputs: 1 });
   return {
     leaves: [Math.ceil(leaves / 2), leaves, 2 * leaves, 4 * leaves],
     l2: [l2! / 10, l2, 5 * l2!].map((value) => rounded(value!)),
