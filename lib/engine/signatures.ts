@@ -53,6 +53,7 @@ export interface Kernels {
   localMaxPoolGradient(dx: number, dy: number, x: number, y: number, from: number, to: number, batch: number, width: number, size: number): void;
   logisticLoss(loss: number, gradients: number, logits: number, labels: number, weights: number, count: number): void;
   scaleBy(y: number, x: number, factor: number, count: number): void;
+  softmaxRows(x: number, logSums: number, rows: number, width: number, stride: number): void;
   matmul(c: number, cRows: number, a: number, aRows: number, b: number, bias: number, rows: number, inner: number, columns: number, flags: number): void;
   transpose(to: number, toStride: number, from: number, fromStride: number, rows: number, columns: number): void;
   weightGradient(dw: number, x: number, dy: number, rows: number, inputs: number, outputs: number): void;

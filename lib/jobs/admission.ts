@@ -15,7 +15,10 @@ export type Admission<Thread> =
   | { action: "wait" }
   | { action: "retire"; thread: Thread };
 
-/** What to do about a job that needs so many bytes, with `room` bytes for at most `jobs` threads. */
+/**
+ * What to do about a job that needs so many bytes, with `room` bytes for at most `jobs` threads. Of
+ * the idle ones, the first gets it.
+ */
 export function admission<Thread extends ThreadMemory>(
   threads: Thread[],
   { need, room, jobs }: Record<"need" | "room" | "jobs", number>,

@@ -6,7 +6,7 @@ import { type Input, needOf } from "./needs.ts";
 import { contentId, type Id, type Store, withoutIds } from "./store.ts";
 
 /**
- * Runs jobs somewhere, and starts them in the order in which they are given.
+ * Runs jobs somewhere, and starts them about in the order in which they are given.
  * @internal
  */
 export interface Executor {
@@ -53,9 +53,23 @@ export function submitter(executor: Executor): Submit {
     const { data, split = {} } = input as Input;
     const sets = Object.entries(split).flatMap(([name, set]) => set ? [[name, put(set)]] : []);
     const ids = { data: data && put(data), split: Object.fromEntries(sets) };
-    const how = { kind, backend: chosenBackend(), need: needOf(input as Input) };
+    const how = {
+      kind,
+      backend: chosenBackend(),
+      need: needOf(input as Input),
+      rows: rowsOf(input as Input, ids.split),
+    };
     return executor.run({ ...input, ...ids, ...how }, store) as never;
   };
+}
+
+/** Names the rows that a job builds for trees or a linear model. A network's own take little time. */
+function rowsOf(
+  { members, learner = members?.[0].learner }: Input,
+  split: Job["split"],
+): string | undefined {
+  if (learner?.kind !== "trees" && learner?.kind !== "ridge") return undefined;
+  return JSON.stringify([split.train, learner.row]);
 }
 
 /** Runs the fits of one blend or stack on an executor. */

@@ -44,6 +44,8 @@ export interface Job {
   code?: boolean | string;
   /** About how many bytes it takes. */
   need?: number;
+  /** The same for jobs that build the same rows, which one thread then need build only once. */
+  rows?: string;
   data?: Id;
   split: Record<string, Id>;
 }

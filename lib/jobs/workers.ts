@@ -24,6 +24,8 @@ const SLACK = 0.15;
 
 interface Thread extends ThreadMemory {
   tasks: TaskThread<WorkerTasks>;
+  /** Those of its latest job. */
+  rows?: string;
 }
 
 /** Starts workers, by default one a core. A run starts its own unless it is given some. */
@@ -38,7 +40,7 @@ export function startWorkers(
   );
   const affordable = Math.max(1, Math.floor(budget / A_THREAD / 3));
   const threads = new Set(Array.from({ length: Math.min(jobs, affordable) }, start));
-  const waiting: ({ need: number } & PromiseWithResolvers<Thread>)[] = [];
+  const waiting: ({ need: number; rows?: string } & PromiseWithResolvers<Thread>)[] = [];
   const stopping = new Set<Promise<void>>();
   const memories = new WeakMap<object, string>();
   let [room, stopped] = [0, false];
@@ -53,7 +55,7 @@ export function startWorkers(
     stopping.add(ended);
   }
 
-  /** Starts the waiting jobs in order, while each fits. */
+  /** Starts the waiting jobs while each fits: in order, but first any whose rows an idle thread has. */
   function admit(): void {
     while (waiting.length > 0 && stopping.size === 0) {
       const all = [...threads];
@@ -61,14 +63,20 @@ export function startWorkers(
       if (all.every(isIdle)) {
         room = (1 - SLACK) * budget - Math.max(0, Deno.memoryUsage().rss - bytesTaken(all));
       }
-      const [{ need, resolve }] = waiting;
-      const decision = admission(all, { need, room, jobs });
+      const holder = (rows?: string) => rows && all.find((one) => isIdle(one) && one.rows === rows);
+      const place = Math.max(0, waiting.findIndex(({ rows }) => holder(rows)));
+      const { need, rows, resolve } = waiting[place];
+      const decision = admission([...new Set([holder(rows) || [], all].flat())], {
+        need,
+        room,
+        jobs,
+      });
       if (decision.action === "wait") return;
       if (decision.action === "retire") return retire(decision.thread);
       const thread = decision.thread ?? start();
       threads.add(thread);
-      thread.need = need;
-      waiting.shift();
+      Object.assign(thread, { need, rows });
+      waiting.splice(place, 1);
       resolve(thread);
     }
   }
@@ -78,7 +86,7 @@ export function startWorkers(
       if (stopped) throw refusal();
       const data = job.data && store.get(job.data) as object;
       const memory = data && memories.getOrInsertComputed(data, () => crypto.randomUUID());
-      const turn = { need: job.need ?? 0, ...Promise.withResolvers<Thread>() };
+      const turn = { need: job.need ?? 0, rows: job.rows, ...Promise.withResolvers<Thread>() };
       waiting.push(turn);
       admit();
       const thread = await turn.promise;

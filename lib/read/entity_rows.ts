@@ -91,6 +91,21 @@ export async function rowTimes(
   return await take(...withTime(table, columns), { optional: false });
 }
 
+/** The rows by entity, time and place, and beside each the first row with its entity and time. */
+export function sortedRows(
+  entities: Int32Array,
+  times?: Float64Array,
+): Record<"order" | "firsts", Int32Array> {
+  const compare = (a: number, b: number): number =>
+    entities[a] - entities[b] || (times ? times[a] - times[b] : 0);
+  const order = new Int32Array(Array.from(indices(entities.length)).sort(compare));
+  const firsts = order.slice();
+  for (let i = 1; i < order.length; i++) {
+    if (compare(order[i - 1], order[i]) === 0) firsts[i] = firsts[i - 1];
+  }
+  return { order, firsts };
+}
+
 /** Refuses the first row that has the entity and time of an earlier one, and other values. */
 export async function requireAgreement(
   table: EntityTable,
@@ -101,10 +116,12 @@ export async function requireAgreement(
     complaint: string;
   },
 ): Promise<void> {
-  const firsts = new Map<string, number>();
-  const row = table.entities.findIndex((entity, row) => {
-    const first = firsts.getOrInsert(`${entity} ${times?.[row]}`, row);
-    return entity >= 0 && columns.some(({ data }) => !Object.is(data[row], data[first]));
-  });
-  if (row >= 0) throw await cellError(table, { column, row }, complaint);
+  const { order, firsts } = sortedRows(table.entities, times);
+  const row = order.reduce((least, row, i) => {
+    const isRepeat = firsts[i] !== row && table.entities[row] >= 0 && row < least;
+    return isRepeat && columns.some(({ data }) => !Object.is(data[row], data[firsts[i]]))
+      ? row
+      : least;
+  }, Infinity);
+  if (row < Infinity) throw await cellError(table, { column, row }, complaint);
 }

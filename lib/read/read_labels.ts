@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { counted, indices, InputError, lookUp, mixText, takeRows } from "../base/mod.ts";
+import { counted, InputError, lookUp, mixText, takeRows } from "../base/mod.ts";
 import { type Dataset, type LabelKind, type Labels, seenBefore } from "../events/mod.ts";
 import {
   type EntityTable,
@@ -8,6 +8,7 @@ import {
   loadEntityTable,
   requireAgreement,
   rowTimes,
+  sortedRows,
   withoutUnknownIds,
 } from "./entity_rows.ts";
 import { type LabelColumn, labelColumn } from "./label_column.ts";
@@ -54,7 +55,9 @@ export async function withLabels(data: Dataset, options: ReadOptions): Promise<D
 
     const rows = usableRows(table, { data, times });
     const values = new Float32Array(rows.length * columns.length);
-    rows.forEach((row, i) => values.set(columns.map(({ data }) => data[row]), i * columns.length));
+    columns.forEach(({ data }, c) =>
+      rows.forEach((row, i) => values[i * columns.length + c] = data[row])
+    );
     const labels: Labels = {
       entities: takeRows(table.entities, rows),
       times: times && takeRows(times, rows),
@@ -93,10 +96,8 @@ function usableRows(
   { data, times }: { data: Dataset; times?: Float64Array },
 ): Int32Array {
   const { entities } = table;
-  const compare = (a: number, b: number): number =>
-    entities[a] - entities[b] || (times ? times[a] - times[b] : 0);
-  const distinct = indices(entities.length).sort(compare)
-    .filter((row, i, sorted) => i === 0 || compare(sorted[i - 1], row) !== 0);
+  const { order, firsts } = sortedRows(entities, times);
+  const distinct = order.filter((row, i) => row === firsts[i]);
   const rows = distinct.filter((row) => !times || seenBefore(data, entities[row], times[row]));
   if (rows.length === 0) {
     throw new InputError(

@@ -33,7 +33,7 @@ export { multiplyAdd } from "./lanes";
 export { addNorm, addNormGradient } from "./layer_norm";
 export { addMultiple, dot, scatterRow, sparseProduct, sparseProductGradient } from "./linear";
 export { localMaxPool, localMaxPoolGradient } from "./local_pool";
-export { logisticLoss, scaleBy } from "./loss";
+export { logisticLoss, scaleBy, softmaxRows } from "./loss";
 export { matmul, transpose, weightGradient } from "./matmul";
 export { maxPool, maxPoolGradient, meanPool, meanPoolGradient } from "./pool";
 export {

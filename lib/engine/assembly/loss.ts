@@ -1,5 +1,5 @@
-import { add, all, get, mul, set, sub, total, within } from "./lanes";
-import { sigmoid, softplus } from "./math";
+import { add, all, at, get, mul, put, set, sub, total, within } from "./lanes";
+import { exp, log, sigmoid, softplus } from "./math";
 
 /** The mean of weight * cross-entropy, and in `gradients` its gradient for each logit. */
 // deno-fmt-ignore
@@ -20,4 +20,25 @@ export function logisticLoss(
 export function scaleBy(y: usize, x: usize, factor: usize, count: i32): void {
   const by = v128.load32_splat(factor);
   for (let i = 0; i < count; i += 4) set(y, i, mul(get(x, i), by));
+}
+
+/**
+ * Replaces `width` logits of each row by their softmax, and gives in `logSums` the logarithm of the
+ * sum of their exponentials. Rows lie `stride` apart.
+ */
+export function softmaxRows(x: usize, logSums: usize, rows: i32, width: i32, stride: i32): void {
+  for (let r = 0; r < rows; r++, x = at(x, stride)) {
+    let most = load<f32>(x), sum = all(0);
+    for (let j = 1; j < width; j++) {
+      most = select(load<f32>(at(x, j)), most, load<f32>(at(x, j)) > most);
+    }
+    for (let j = 0; j < width; j += 4) {
+      const raised = within(j, width, exp(sub(get(x, j), all(most))));
+      put(x, j, width, raised);
+      sum = add(sum, raised);
+    }
+    sum = total(sum);
+    for (let j = 0; j < width; j += 4) put(x, j, width, f32x4.div(get(x, j), sum));
+    v128.store32_lane(at(logSums, r), add(all(most), log(sum)), 0);
+  }
 }

@@ -1,5 +1,6 @@
 // What the entries of the table of aggregates have in common.
 import type { Dataset, EventLog, RowFeature } from "../../events/mod.ts";
+import { cached } from "../representation.ts";
 import type { Select, Selection } from "./selections.ts";
 
 /** What an aggregate works from. */
@@ -44,39 +45,43 @@ export interface Numbers extends Pick<Selection, "origins" | "firsts" | "ends"> 
   numbers: Float64Array;
 }
 
+/** For each place, the totals of its history's numbers up to it, of those that are not missing. */
+type Totals = Record<"sums" | "squares" | "counts", Float64Array>;
+
+/** Every window and statistic of some numbers shares their totals. */
+const TOTALS = new WeakMap<Float64Array, Totals>();
+
+function totalsOf({ numbers, origins }: Numbers): Totals {
+  const [sums, squares, counts] = [0, 1, 2].map(() => new Float64Array(numbers.length));
+  for (let k = 0, i = 0, sum = 0, square = 0, count = 0; k < numbers.length; k++) {
+    for (; i < origins.length && origins[i] <= k; i++) sum = square = count = 0;
+    if (!Number.isNaN(numbers[k])) {
+      sum += numbers[k];
+      square += numbers[k] * numbers[k];
+      count++;
+    }
+    sums[k] = sum, squares[k] = square, counts[k] = count;
+  }
+  return { sums, squares, counts };
+}
+
 /**
  * A function of the sum, the count and the sum of squares of each window's numbers that are not
  * missing. A window holds the totals at its end less those at its start, so its length costs nothing.
  */
 export function fillMoments(
   column: Float64Array,
-  { numbers, origins, firsts, ends }: Numbers,
+  source: Numbers,
   finish: (sum: number, count: number, squares: number) => number,
 ): void {
-  let first = 0, end = 0, sumBefore = 0, sum = 0, squaresBefore = 0, squares = 0, count = 0;
+  const { numbers, origins, firsts, ends } = source;
+  const { sums, squares, counts } = cached(TOTALS, numbers, () => totalsOf(source));
+  const upTo = (totals: Float64Array, end: number, i: number): number =>
+    end > origins[i] ? totals[end - 1] : 0;
+  const inWindow = (totals: Float64Array, i: number): number =>
+    upTo(totals, ends[i], i) - upTo(totals, firsts[i], i);
   for (let i = 0; i < column.length; i++) {
-    if (i === 0 || origins[i] !== origins[i - 1]) {
-      first = end = origins[i];
-      sumBefore =
-        sum =
-        squaresBefore =
-        squares =
-        count =
-          0;
-    }
-    for (; end < ends[i]; end++) {
-      if (Number.isNaN(numbers[end])) continue;
-      sum += numbers[end];
-      squares += numbers[end] * numbers[end];
-      count++;
-    }
-    for (; first < firsts[i]; first++) {
-      if (Number.isNaN(numbers[first])) continue;
-      sumBefore += numbers[first];
-      squaresBefore += numbers[first] * numbers[first];
-      count--;
-    }
-    column[i] = finish(sum - sumBefore, count, squares - squaresBefore);
+    column[i] = finish(inWindow(sums, i), inWindow(counts, i), inWindow(squares, i));
   }
 }
 
@@ -92,6 +97,11 @@ export function fillExtremes(column: Float64Array, source: Numbers, sign: 1 | -1
   // The places that no later number has beaten. The first of them in a window is its extreme.
   const unbeaten = new Int32Array(numbers.length);
   for (let i = 0, head = 0, tail = 0, k = 0; i < column.length; i++) {
+    // A window that shares no number with another needs no such list.
+    if (k <= firsts[i] && (i + 1 === column.length || ends[i] <= firsts[i + 1])) {
+      column[i] = extremeOf(numbers, { first: firsts[i], end: ends[i], sign });
+      continue;
+    }
     for (k = Math.max(k, firsts[i]); k < ends[i]; k++) {
       if (Number.isNaN(numbers[k])) continue;
       while (tail > head && sign * numbers[unbeaten[tail - 1]] <= sign * numbers[k]) tail--;
@@ -100,4 +110,15 @@ export function fillExtremes(column: Float64Array, source: Numbers, sign: 1 | -1
     while (head < tail && unbeaten[head] < firsts[i]) head++;
     column[i] = head < tail ? numbers[unbeaten[head]] : NaN;
   }
+}
+
+function extremeOf(
+  numbers: Float64Array,
+  { first, end, sign }: Record<"first" | "end" | "sign", number>,
+): number {
+  let extreme = NaN;
+  for (let k = first; k < end; k++) {
+    if (sign * numbers[k] >= sign * extreme || Number.isNaN(extreme)) extreme = numbers[k];
+  }
+  return extreme;
 }

@@ -1,5 +1,5 @@
 // The events that a row feature starts from: whole histories, or the events like the latest.
-import { indices, takeRows } from "../../base/mod.ts";
+import { countBelow, indices, takeRows } from "../../base/mod.ts";
 import { categoricalColumn, type EventLog, type Likeness } from "../../events/mod.ts";
 import type { Examples } from "../../targets/mod.ts";
 import { cached } from "../representation.ts";
@@ -21,6 +21,8 @@ export interface Scope extends Examples {
   wholeStepsBack(count: number): Int32Array;
   /** For a place in the log for each example, the matching place in some of `events`. */
   rank(some: Int32Array, places: Int32Array): Int32Array;
+  /** Those of `events` that are among some ascending places, if that is quick to find. */
+  among?(places: Int32Array): Int32Array;
 }
 
 /** The histories of examples in order of entity and time, which end at `now`. */
@@ -39,7 +41,11 @@ export function wholeHistories(log: EventLog, examples: Examples & { now: Int32A
   };
   const events = eventsBetween(born, now);
   const [rows, rank] = [indices(now.length), countBefore];
-  return { ...examples, events, rows, born, stepsBack, wholeStepsBack: stepsBack, rank };
+  const among = (places: Int32Array): Int32Array => {
+    const near = places.subarray(countBelow(places, born[0]));
+    return takeRows(near, eventsBetween(rank(near, born), rank(near, now)));
+  };
+  return { ...examples, events, rows, born, stepsBack, wholeStepsBack: stepsBack, rank, among };
 }
 
 /** The part of each history that is like its latest step. Examples of one value come together. */

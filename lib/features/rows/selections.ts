@@ -81,7 +81,10 @@ function selectorIn(
   const valued = (subset: Subset, of: string): Subset =>
     cached(subset.filtered, `value ${of}`, () => {
       const column = log.values.find(({ name }) => name === of);
-      const events = column ? present(subset.events, column.data) : subset.events;
+      if (!column) return subset;
+      const listed = subset === all && scope.among &&
+        cached(SPARSE, column.data, () => sparsePlaces(column.data));
+      const events = listed ? scope.among!(listed) : present(subset.events, column.data);
       return events.length < subset.events.length ? subsetOf(events) : subset;
     });
   return ({ where = [], window: { days, steps, skip = 0 } = {}, of, like, latest }) => {
@@ -130,6 +133,18 @@ function partition(events: Int32Array, { names, codes }: TextColumn): (code: num
   const parts = new Map<number, Subset>();
   return (code) =>
     cached(parts, code, () => subsetOf(sorted.subarray(offsets[code], offsets[code + 1])));
+}
+
+/** The places of each column's numbers, if it is mostly missing, as readings often are. */
+const SPARSE = new WeakMap<Float64Array, Int32Array | undefined>();
+
+function sparsePlaces(values: Float64Array): Int32Array | undefined {
+  let count = 0;
+  for (let k = 0; k < values.length; k++) count += +(values[k] === values[k]);
+  if (count > values.length / 3) return undefined;
+  const places = new Int32Array(count + 1);
+  for (let k = 0, at = 0; k < values.length; k++) places[at] = k, at += +(values[k] === values[k]);
+  return places.subarray(0, count);
 }
 
 /** The events whose value is not missing. */

@@ -3,7 +3,7 @@ import type { Matrix } from "../../base/mod.ts";
 import { tf } from "../../engine/mod.ts";
 import { mean } from "../../stats/mod.ts";
 import type { Task } from "../../targets/mod.ts";
-import { blockMeans, labelCosts, labelsLoss } from "../networks/layers/mod.ts";
+import { labelCosts, labelsLoss, toMeans } from "../networks/layers/mod.ts";
 import type { Head } from "./head.ts";
 import { labelMetrics } from "./label_metrics.ts";
 import { balancingWeight, baseLogit, MOST_POSITIVE_WEIGHT } from "./logistic.ts";
@@ -51,7 +51,8 @@ export function labelsHead(task: Task): Head<Scaling[]> {
         if (Number.isNaN(label)) continue;
         if (kind === "class") targets[at + label] = 1;
         else targets[at] = ((amount ? Math.max(label, 0) : label) - centre) / scale;
-        weights.fill(unit * (label === 1 ? positiveWeight : 1), at, at + width);
+        const weight = unit * (label === 1 ? positiveWeight : 1);
+        for (let i = at; i < at + width; i++) weights[i] = weight;
       }
     }
     return { targets, weights };
@@ -93,11 +94,12 @@ export function labelsHead(task: Task): Head<Scaling[]> {
         start: responses.flatMap((response) => startsOf(response, labels)),
         derivatives(raw, gradient, hessian) {
           const { means } = at(raw);
-          for (let row = 0; row < raw.length; row += outputs) {
-            for (const { kind, first, width } of blocks) {
+          for (const { kind, first, width } of blocks) {
+            const curvature = CURVATURES[kind];
+            for (let row = 0; row < raw.length; row += outputs) {
               for (let i = row + first; i < row + first + width; i++) {
                 gradient[i] = weights[i] * (means[i] - targets[i]);
-                hessian[i] = weights[i] * CURVATURES[kind](means[i], targets[i], width);
+                hessian[i] = weights[i] * curvature(means[i], targets[i], width);
               }
             }
           }
@@ -107,14 +109,15 @@ export function labelsHead(task: Task): Head<Scaling[]> {
     },
 
     link({ rows, data }, state) {
-      const [logits, means] = [data.slice(), new Float32Array(data.length)];
+      const means = data.slice();
       for (const response of blocksOf(state)) {
         const { centre, scale, positiveWeight, largest } = state[response.column];
         const least = responses[response.column].kind === "count" ? centre / 100 : -Infinity;
+        // The weight multiplied the odds.
+        const excess = Math.log(positiveWeight);
+        for (let at = response.first; at < data.length; at += outputs) means[at] -= excess;
+        toMeans(response, { cells: means, outputs });
         for (let at = response.first; at < data.length; at += outputs) {
-          // The weight multiplied the odds.
-          logits[at] -= Math.log(positiveWeight);
-          blockMeans(response, { logits, means, at });
           means[at] = Math.max(least, centre + scale * means[at]);
           if (largest && means[at] > largest) {
             means[at] = largest * (1 + Math.log(means[at] / largest));

@@ -1,6 +1,6 @@
 // The loss of any mix of responses. Each family costs A(z) - y z, whose gradient is its mean minus
 // y.
-import { floatsAt, fused, tf } from "../../../engine/mod.ts";
+import { floatsAt, fused, kernels, tf, Workspace } from "../../../engine/mod.ts";
 import { lossPass } from "./loss_pass.ts";
 
 /** The logits of one response. */
@@ -19,29 +19,48 @@ type Inputs<Values> = Record<"logits" | "targets" | "weights", Values>;
 /** Past this logit a count's e^z goes on as a straight line, so that it cannot overflow. */
 export const LOG_RATE_LIMIT = 15;
 
-/** Writes the mean that a block's logits at `at` stand for into `means`, and returns A(z). */
-export function blockMeans(
-  { kind, width }: Block,
-  { logits, means, at }: { logits: Float32Array; means: Float32Array; at: number },
-): number {
-  const z = logits[at];
-  if (kind === "continuous") {
-    means[at] = z;
-    return z * z / 2;
+/** Cells that are copied to the kernels' heap at a time, few enough to stay in the cache. */
+const BAND = 2 ** 14;
+
+/** For the families of one logit, the mean that it stands for and A(z). */
+const FAMILIES = {
+  continuous: { mean: (z: number) => z, cumulant: (z: number) => z * z / 2 },
+  binary: {
+    mean: (z: number) => 1 / (1 + Math.exp(-z)),
+    cumulant: (z: number) => Math.max(z, 0) + Math.log1p(Math.exp(-Math.abs(z))),
+  },
+  count: {
+    mean: (z: number) => Math.exp(Math.min(z, LOG_RATE_LIMIT)),
+    cumulant: (z: number) =>
+      Math.exp(Math.min(z, LOG_RATE_LIMIT)) * (1 + Math.max(0, z - LOG_RATE_LIMIT)),
+  },
+};
+
+/** Replaces a block's logits, in rows of `outputs` cells, by their means. Gives each row's A(z). */
+export function toMeans(
+  { kind, first, width }: Block,
+  { cells, outputs }: { cells: Float32Array; outputs: number },
+): Float64Array {
+  const cumulants = new Float64Array(cells.length / outputs);
+  if (kind !== "class") {
+    const { mean, cumulant } = FAMILIES[kind];
+    for (let row = 0, at = first; at < cells.length; row++, at += outputs) {
+      cumulants[row] = cumulant(cells[at]);
+      cells[at] = mean(cells[at]);
+    }
+    return cumulants;
   }
-  if (kind === "binary") {
-    means[at] = 1 / (1 + Math.exp(-z));
-    return Math.max(z, 0) + Math.log1p(Math.exp(-Math.abs(z)));
+  const [space, most] = [new Workspace(), Math.ceil(BAND / outputs)];
+  const [band, logSums] = [space.floats(most * outputs), space.floats(most)];
+  for (let row = 0; row < cumulants.length; row += most) {
+    const some = cells.subarray(row * outputs, (row + most) * outputs);
+    floatsAt(band, some.length).set(some);
+    kernels.softmaxRows(band + 4 * first, logSums, some.length / outputs, width, outputs);
+    some.set(floatsAt(band, some.length));
+    cumulants.set(floatsAt(logSums, some.length / outputs), row);
   }
-  if (kind === "count") {
-    const rate = means[at] = Math.exp(Math.min(z, LOG_RATE_LIMIT));
-    return rate * (1 + Math.max(0, z - LOG_RATE_LIMIT));
-  }
-  let [top, sum] = [z, 0];
-  for (let i = at; i < at + width; i++) if (logits[i] > top) top = logits[i];
-  for (let i = at; i < at + width; i++) sum += means[i] = Math.exp(logits[i] - top);
-  for (let i = at; i < at + width; i++) means[i] /= sum;
-  return top + Math.log(sum);
+  space.close();
+  return cumulants;
 }
 
 /** The weighted sum of the costs, and each logit's mean. Columns in no block cost nothing. */
@@ -49,13 +68,14 @@ export function labelCosts(
   { logits, targets, weights }: Inputs<Float32Array>,
   { blocks, outputs }: { blocks: Block[]; outputs: number },
 ): { loss: number; means: Float32Array } {
-  const means = new Float32Array(logits.length);
+  const means = logits.slice();
+  const cumulants = blocks.map((block) => toMeans(block, { cells: means, outputs }));
   let loss = 0;
-  for (let row = 0; row < logits.length; row += outputs) {
-    for (const block of blocks) {
-      const at = row + block.first;
-      let cost = blockMeans(block, { logits, means, at });
-      for (let i = at; i < at + block.width; i++) cost -= targets[i] * logits[i];
+  for (let row = 0; row * outputs < logits.length; row++) {
+    for (let b = 0; b < blocks.length; b++) {
+      const at = row * outputs + blocks[b].first;
+      let cost = cumulants[b][row];
+      for (let i = at; i < at + blocks[b].width; i++) cost -= targets[i] * logits[i];
       loss += weights[at] * cost;
     }
   }

@@ -14,7 +14,7 @@ export {
 } from "./duration_loss.ts";
 export { addGelu, gelu } from "./gelu.ts";
 export { gru } from "./gru.ts";
-export { type Block, blockMeans, labelCosts, labelsLoss } from "./labels_loss.ts";
+export { type Block, labelCosts, labelsLoss, toMeans } from "./labels_loss.ts";
 export { localMaxPool, type MaskedSteps } from "./local_pool.ts";
 export { logisticLoss } from "./logistic_loss.ts";
 export { lastStep, maxPool, meanPool } from "./pool.ts";
