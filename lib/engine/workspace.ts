@@ -36,7 +36,8 @@ export class Workspace {
   /** `count` zeros. */
   zeros(count: number): number {
     const address = this.floats(count);
-    floatsAt(address, count).fill(0);
+    // Filling a view of shared memory goes a number at a time.
+    kernels.clearDoubles(address, Math.ceil(count / 2));
     return address;
   }
 

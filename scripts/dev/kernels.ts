@@ -12,11 +12,30 @@ const FLAGS = "-O3 --noAssert --runtime stub --enable simd,relaxed-simd,threads 
 /** `// @unroll N` above a `for` loop whose head is on one line. Its body ends at the same indent. */
 const UNROLLED = /^( *)\/\/ @unroll (\d+)\n\1(for \([^;]*; ([^;]*); (.*)\)) \{\n([^]*?)^\1\}/gm;
 
-/** Acts on the two hints that the source writes as comments. Neither changes a result. */
+/** `// @row` above a loop over the vectors of a row, on one line or with a body that ends at the same indent. */
+const ROW = /^( *)\/\/ @row\n\1(for \(let j = 0; j < ([^;]*); j \+= 4\)) (\{\n[^]*?^\1\}|.*)/gm;
+
+/** Most widths come in sixteens. Such a row is taken four vectors at a time, with no care at its end. */
+function inSixteens(...[, , head, width, body]: string[]): string {
+  const whole = body.replace(/\b(put|within)\(/g, "$1Whole(");
+  const four = [0, 4, 8, 12].map((lane) => `{ const j = part + ${lane}; ${whole} }`).join("");
+  return `if ((${width}) & 15) { ${head} ${body} }
+    else for (let part = 0; part < ${width}; part += 16) { ${four} }`;
+}
+
+/** What `put` and `within` come to there. */
+const WHOLE = `
+  @inline function putWhole(to: usize, j: i32, end: i32, x: v128): void { v128.store(to + (<usize> j << 2), x); }
+  @inline function withinWhole(j: i32, end: i32, x: v128): v128 { return x; }`;
+
+/** Acts on the hints that the source writes as comments. None changes a result. */
 function withHints(source: string): string {
   const unroll = (...[, , times, head, test, step, body]: string[]): string =>
     `${head} {${Array(Number(times)).fill(`{${body}}`).join(`${step}; if (!(${test})) break;`)}}`;
-  return source.replaceAll("// @inline", "@inline").replace(UNROLLED, unroll);
+  return source.replaceAll("// @inline", "@inline").replace(UNROLLED, unroll).replace(
+    ROW,
+    inSixteens,
+  ) + WHOLE;
 }
 
 const built = new Map<string, string | Uint8Array>();

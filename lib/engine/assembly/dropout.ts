@@ -1,6 +1,6 @@
 // Whether an element is dropped is a hash of the seed and its place in the padded tensor, so the
 // backward pass and the plain definitions find the same pattern without storing it.
-import { all, get, listed, mul, set } from "./lanes";
+import { all, entry, get, listed, mul, set } from "./lanes";
 
 /** The hash below which, as a signed number, an element is dropped. */
 // @inline
@@ -8,11 +8,14 @@ export function dropBelow(rate: f32): v128 {
   return i32x4.splat(<i32> (<f64> rate * 4294967296.0 - 2147483648.0));
 }
 
+const FOUR = memory.data<i32>([4]);
+const MIXERS = memory.data<u32>([0x7feb352d, 0x846ca68b]);
+
 /** `scale` where the element with this seed plus place is kept, else zero. */
 // @inline
 export function keep(places: v128, below: v128, scale: v128): v128 {
-  let x = i32x4.mul(v128.xor(places, i32x4.shr_u(places, 16)), i32x4.splat(0x7feb352d));
-  x = i32x4.mul(v128.xor(x, i32x4.shr_u(x, 15)), i32x4.splat(0x846ca68b));
+  let x = i32x4.mul(v128.xor(places, i32x4.shr_u(places, 16)), entry(MIXERS, 0));
+  x = i32x4.mul(v128.xor(x, i32x4.shr_u(x, 15)), entry(MIXERS, 1));
   return v128.andnot(scale, i32x4.gt_s(below, x));
 }
 
@@ -27,8 +30,10 @@ export function dropout(
     const first = listed(positions, r);
     while (end < rows && listed(positions, end) - first == end - r) end++;
     let places = i32x4.add(i32x4.splat(seed + first * width), i32x4(0, 1, 2, 3));
+    const stop = end * width;
     // What runs past the end of a run is overwritten by the next.
-    for (let i = r * width; i < end * width; i += 4, places = i32x4.add(places, i32x4.splat(4))) {
+    // @unroll 4
+    for (let i = r * width; i < stop; i += 4, places = i32x4.add(places, entry(FOUR, 0))) {
       set(y, i, mul(get(x, i), keep(places, below, scale)));
     }
   }

@@ -11,6 +11,7 @@ export function gate(
   for (let b = 0; b < batch; b++) {
     const open = at(gates, b * width), end = integer(offsets, b + 1) * width;
     for (let i = integer(offsets, b) * width; i < end; i += width) {
+      // @row
       for (let j = 0; j < width; j += 4) set(y, i + j, mul(get(x, i + j), get(open, j)));
     }
   }
@@ -25,6 +26,7 @@ export function gateGradient(
     const open = at(gates, b * width), sums = at(dLogits, b * width);
     const end = integer(offsets, b + 1) * width;
     for (let i = integer(offsets, b) * width; i < end; i += width) {
+      // @row
       for (let j = 0; j < width; j += 4) {
         const change = get(dy, i + j);
         set(dx, i + j, mul(change, get(open, j)));

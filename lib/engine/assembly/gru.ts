@@ -40,10 +40,12 @@ export function gru(
       matmul(gates, list, before, list, weight, bias, count, step ? width : 0, wide, 0);
       for (let i = 0; i < count; i++) {
         const row = integer(list, i), x = at(inputs, row * wide), g = at(gates, row * wide);
+        // @row
         for (let j = 0; j < 2 * width; j += 4) put(g, j, 2 * width, sigmoid(add(get(x, j), get(g, j))));
       }
       for (let i = 0; i < count; i++) {
         const row = integer(list, i), x = at(inputs, row * wide), g = at(gates, row * wide);
+        // @row
         for (let j = 0; j < width; j += 4) {
           const candidate = tanh(madd(get(x, 2 * width + j), get(g, j), get(g, 2 * width + j)));
           const previous = step ? get(before, row * width + j) : all(0);
@@ -80,6 +82,7 @@ export function gruGradient(
       place -= count;
       for (let i = 0; i < count; i++) {
         const row = integer(list, i), g = at(gates, row * wide), dg = at(dGates, (place + i) * wide);
+        // @row
         for (let j = 0; j < width; j += 4) {
           const cell = row * width + j, reset = get(g, j), update = get(g, width + j);
           const candidate = get(candidates, cell), dState = get(dStates, cell);

@@ -16,8 +16,10 @@ export function addNorm(
     for (let r = first; r < end; r++) {
       const ar = at(a, r * width), br = at(b, r * width);
       let sum = all(0), squares = all(0);
+      // @row
       for (let j = 0; j < width; j += 4) sum = add(sum, within(j, width, add(get(ar, j), get(br, j))));
       const mean = mul(total(sum), share);
+      // @row
       for (let j = 0; j < width; j += 4) {
         const deviation = within(j, width, sub(add(get(ar, j), get(br, j)), mean));
         set(centred, r * width + j, deviation);
@@ -28,6 +30,7 @@ export function addNorm(
     for (let r = first; r < end; r += 4) set(inverses, r, f32x4.div(all(1), f32x4.sqrt(get(inverses, r))));
     for (let r = first; r < end; r++) {
       const inverse = v128.load32_splat(at(inverses, r)), from = at(centred, r * width);
+      // @row
       for (let j = 0; j < width; j += 4) {
         set(y, r * width + j, madd(get(shift, j), mul(get(from, j), inverse), get(scale, j)));
       }
@@ -46,6 +49,7 @@ export function addNormGradient(
     const inverse = v128.load32_splat(at(inverses, r));
     const d = at(dy, r * width), from = at(centred, r * width);
     let sum = all(0), along = all(0);
+    // @row
     for (let j = 0; j < width; j += 4) {
       const change = get(d, j), product = mul(change, mul(get(from, j), inverse));
       set(dShift, j, add(get(dShift, j), change));
@@ -55,6 +59,7 @@ export function addNormGradient(
     }
     sum = mul(total(sum), share);
     along = mul(mul(total(along), share), inverse);
+    // @row
     for (let j = 0; j < width; j += 4) {
       const change = sub(mul(get(d, j), get(scale, j)), madd(sum, get(from, j), along));
       put(at(dx, r * width), j, width, mul(change, inverse));

@@ -21,6 +21,7 @@ export function meanPoolGradient(
     const first = integer(offsets, b), end = integer(offsets, b + 1);
     const share = all(1 / <f32> max(end - first, 1)), from = at(dy, b * width);
     for (let r = first; r < end; r++) {
+      // @row
       for (let j = 0; j < width; j += 4) put(at(dx, r * width), j, width, mul(get(from, j), share));
     }
   }

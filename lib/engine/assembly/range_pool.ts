@@ -29,9 +29,11 @@ export function rangeSumGradient(dx: usize, dy: usize, firsts: usize, ends: usiz
     const first = goesOn ? integer(ends, i - 1) : integer(firsts, i), end = integer(ends, i);
     for (let r = first; r < end; r++) {
       const to = at(dx, r * width);
+      // @row
       for (let j = 0; j < width; j += 4) put(to, j, width, add(get(to, j), get(from, j)));
     }
     if (!goesOn) continue;
+    // @row
     for (let j = 0; j < width; j += 4) put(before, j, width, add(get(before, j), get(from, j)));
   }
 }
@@ -83,10 +85,18 @@ export function lagSum(
   for (let i = 0; i < count; i++) {
     const end = integer(ends, i), cells = min(lags, end - integer(firsts, i)) * width;
     const last = at(x, (end - 1) * width);
-    for (let j = 0; j < width; j += 4) {
-      let sum = all(0);
-      for (let back = 0; back < cells; back += width) sum = madd(sum, get(weight, back + j), get(last, j - back));
-      put(at(y, i * width), j, width, sum);
+    const to = at(y, i * width);
+    // Four sums at once, since each multiply-add waits for the one before.
+    for (let j = 0; j < width; j += 16) {
+      let a = all(0), b = a, c = a, d = a;
+      for (let back = 0; back < cells; back += width) {
+        const w = at(weight, back + j), row = at(last, j - back);
+        a = madd(a, v128.load(w), v128.load(row));
+        b = madd(b, v128.load(w, 16), v128.load(row, 16));
+        c = madd(c, v128.load(w, 32), v128.load(row, 32));
+        d = madd(d, v128.load(w, 48), v128.load(row, 48));
+      }
+      put(to, j, width, a); put(to, j + 4, width, b); put(to, j + 8, width, c); put(to, j + 12, width, d);
     }
   }
 }
@@ -102,6 +112,7 @@ export function lagSumGradient(
     for (let lag = 0, seen = min(lags, end - integer(firsts, i)); lag < seen; lag++) {
       const row = (end - 1 - lag) * width, xRow = at(x, row), dxRow = at(dx, row);
       const wRow = at(weight, lag * width), dwRow = at(dWeight, lag * width);
+      // @row
       for (let j = 0; j < width; j += 4) {
         const change = get(from, j);
         put(dxRow, j, width, madd(get(dxRow, j), change, get(wRow, j)));

@@ -9,6 +9,7 @@ export function copyRows(
 ): void {
   for (let r = 0; r < rows; r++) {
     const t = at(to, listed(toRows, r) * width), f = at(from, listed(fromRows, r) * width);
+    // @row
     for (let j = 0; j < width; j += 4) put(t, j, width, get(f, j));
   }
 }
@@ -20,6 +21,7 @@ export function addRows(
 ): void {
   for (let r = 0; r < rows; r++) {
     const t = at(to, listed(toRows, r) * width), f = at(from, listed(fromRows, r) * width);
+    // @row
     for (let j = 0; j < width; j += 4) put(t, j, width, add(get(t, j), get(f, j)));
   }
 }
@@ -60,7 +62,10 @@ export function reluInPlace(x: usize, count: i32): void {
 
 /** dy where the ReLU's output y is positive, else zero. */
 export function reluGradient(dx: usize, dy: usize, y: usize, count: i32): void {
-  for (let i = 0; i < count; i += 4) set(dx, i, v128.and(get(dy, i), f32x4.gt(get(y, i), all(0))));
+  // @unroll 4
+  for (let i = 0; i < count; i += 4) {
+    set(dx, i, v128.and(get(dy, i), f32x4.gt(get(y, i), all(0))));
+  }
 }
 
 /** Each row's place in a batch that is padded on the left to `steps`. */

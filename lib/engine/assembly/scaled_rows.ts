@@ -9,6 +9,7 @@ export function addScaledRows(
   for (let i = 0; i < count; i++) {
     const scale = v128.load32_splat(at(scales, i));
     const sum = at(to, integer(toRows, i) * width), row = at(from, integer(fromRows, i) * width);
+    // @row
     for (let j = 0; j < width; j += 4) put(sum, j, width, madd(get(sum, j), scale, get(row, j)));
   }
 }

@@ -23,12 +23,16 @@ export function sparseGradients(
   dx: usize, dw: usize, x: usize, w: usize, dy: usize, sources: usize,
   cells: usize, count: i32, inputs: i32, units: i32,
 ): void {
+  const perUnit = 1 / <f64> units;
   for (let i = 0; i < count; i++) {
-    const cell = integer(cells, i), row = cell / units, source = listed(sources, row);
+    // A product is several times quicker than a division of integers.
+    const cell = integer(cells, i), row = <i32> ((<f64> cell + 0.5) * perUnit);
+    const source = listed(sources, row);
     if (source < 0) continue;
     const change = v128.load32_splat(at(dy, cell));
     const seen = source * inputs, unit = (cell - row * units) * inputs;
     const xRow = at(x, seen), dxRow = at(dx, seen), wRow = at(w, unit), dwRow = at(dw, unit);
+    // @row
     for (let j = 0; j < inputs; j += 4) {
       put(dxRow, j, inputs, madd(get(dxRow, j), change, get(wRow, j)));
       put(dwRow, j, inputs, madd(get(dwRow, j), change, get(xRow, j)));
