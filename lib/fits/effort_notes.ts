@@ -1,6 +1,6 @@
 // What a run says of its effort: what it will do, and then what it chose.
 import { counted, joined, whole } from "../base/mod.ts";
-import { type Choice, EFFORTS } from "../models/mod.ts";
+import { type Choice, EFFORTS, type Tuned } from "../models/mod.ts";
 import type { Validation } from "../splits/mod.ts";
 import type { Training } from "../targets/mod.ts";
 import type { Study } from "./resolve.ts";
@@ -35,4 +35,17 @@ export function choiceNotes(choices: Choice[]): string[] {
   });
   if (cut.length === 0) return taken;
   return [...taken, `The budget held ${joined(cut)}. A higher --effort gives more.`];
+}
+
+/** What a hasty fit left out, if anything. */
+export function hasteNotes(model: string, skipped: Tuned["skipped"]): string[] {
+  const { untried = [], notRefitted = [] } = skipped ?? {};
+  const steps = [
+    ...untried.length > 0 ? [`try ${joined(untried, "or")}`] : [],
+    ...notRefitted.length > 0
+      ? [`train ${joined(notRefitted)} again with the held-out entities`]
+      : [],
+  ];
+  if (steps.length === 0) return [];
+  return [`To save time, ${model} did not ${steps.join(", nor ")}. A higher --effort does.`];
 }

@@ -13,7 +13,7 @@ import {
 } from "../models/mod.ts";
 import { trainingShare } from "../splits/mod.ts";
 import type { Target, Training } from "../targets/mod.ts";
-import { choiceNotes, effortNote } from "./effort_notes.ts";
+import { choiceNotes, effortNote, hasteNotes } from "./effort_notes.ts";
 import type { Study } from "./resolve.ts";
 
 /** The part of a fit's progress that tuning stands for. */
@@ -43,19 +43,16 @@ export async function trainChosen(
   const run = executor ? runnerOn(executor) : inTurn();
   return await withBackend(settings.backend, async () => {
     if (!open) return { fitted: await refit(learner, { training, seed, onProgress, run }) };
-    const [{ choice, share, learner: chosen, hurried, ...carried }] = await tuneModels([model], {
+    const [{ choice, share, learner: chosen, skipped, ...carried }] = await tuneModels([model], {
       ...options,
       run,
       budget: { ...effort, refits: 1 },
       onStart: (on) => settings.onNote(effortNote(settings, { who: name, on, training })),
     });
-    for (const note of choiceNotes([choice])) settings.onNote(note);
-    const fitting = { training: trainingShare(training, share), carried, seed, onProgress, run };
-    if (hurried) {
-      settings.onNote(
-        `The data is large, so ${name} is not trained again with the held-out entities. A higher --effort does that.`,
-      );
+    for (const note of [...choiceNotes([choice]), ...hasteNotes(name, skipped)]) {
+      settings.onNote(note);
     }
+    const fitting = { training: trainingShare(training, share), carried, seed, onProgress, run };
     return { fitted: await refit(chosen, fitting), choice };
   });
 }

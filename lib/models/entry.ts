@@ -120,6 +120,8 @@ export interface ModelEntry {
   /** What takes the place of the above when the model is sized from the data. */
   sized?: Partial<ModelEntry>;
   /** Its learner, or the ensemble that it stands for. */
+  /** The members of a blend that seldom add much to the others, which a hasty fit may leave out. */
+  extras?: string[];
   build(building: Building): Learner | Exclude<ModelChoice, string>;
 }
 

@@ -104,7 +104,7 @@ export {
 export { type EffortName, EFFORTS } from "./search/efforts.ts";
 export { type Carried, refit } from "./search/refit.ts";
 export { sizesOf } from "./search/sizes.ts";
-export type { Choice } from "./search/tune.ts";
+export type { Choice, Tuned } from "./search/tune.ts";
 export { needsTuning, tuneModels } from "./search/tuner.ts";
 export type { TreesState } from "./trees/boosted_trees.ts";
 export { type Forest, sendsLeft } from "./trees/forest.ts";

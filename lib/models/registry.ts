@@ -260,6 +260,7 @@ export const MODELS: Record<string, ModelEntry> = {
     cost: 40,
     input: "events",
     seriesInput: "series",
+    extras: ["cnn", "series-cnn", "linear-order"],
     build: autoRecipe,
   },
   "stack": {

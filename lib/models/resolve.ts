@@ -12,6 +12,7 @@ import {
 } from "./choice.ts";
 import type { Draw, ModelEntry, ModelSettings, Role, View } from "./entry.ts";
 import { isEnsemble, type Learner, type Member, partsOf, twinOf } from "./learner.ts";
+import { sharesPasses } from "./networks/sizing.ts";
 import { MODELS, ON_EVENTS } from "./registry.ts";
 
 /** One entry in a bake-off. */
@@ -32,6 +33,7 @@ export interface Model {
   search?: ModelEntry["search"];
   /** The members of a blend. */
   members?: Model[];
+  extras?: ModelEntry["extras"];
   /** For a twin or its match: the name of its model. */
   twinOf?: string;
 }
@@ -72,7 +74,8 @@ export function modelOf(choice: ModelChoice, run: ModelSettings, draw: Draw = {}
   const checked = checkSettings(entry.parameters ?? v.strictObject({}), architecture);
 
   const { grain, width, length, control = {} } = given;
-  const binned = run.readings || grain !== undefined || ["series", "bins"].includes(entry.input);
+  const asSeries = run.readings && !(entry.causal && sharesPasses(run));
+  const binned = asSeries || grain !== undefined || ["series", "bins"].includes(entry.input);
   const series = binned ? { ...run.series, ...defined({ grain }) } : undefined;
   const input = binned ? entry.seriesInput ?? entry.input : entry.input;
   const built = entry.build({
@@ -87,7 +90,9 @@ export function modelOf(choice: ModelChoice, run: ModelSettings, draw: Draw = {}
       visits: { ...run.visits, ...defined({ length }) },
     },
   });
-  if (!("kind" in built)) return { ...modelOf(built, run), about: entry.about };
+  if (!("kind" in built)) {
+    return { ...modelOf(built, run), about: entry.about, extras: entry.extras };
+  }
   const { about, role, cost, search } = entry;
   // Flattened bins are positions, whatever reads them.
   const view = input === "bins" ? "order" : entry.view;

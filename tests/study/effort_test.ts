@@ -120,7 +120,7 @@ Deno.test("a default date with next to nothing to learn from is left out", async
   assert.deepEqual((await bakeoff(data, options)).splits.map(({ date }) => date), ["50"]);
 });
 
-Deno.test("with no work to spare, a quick auto keeps the fits of validation at their full weight", async () => {
+Deno.test("with no work to spare, a quick auto tries two members, and keeps their fits from validation", async () => {
   const rows = events();
   const labels = Array.from(Map.groupBy(rows, ({ id }) => id), ([id, own]) => (
     { id, busy: Number(own.filter(({ event }) => event === "a").length > 8) }
@@ -130,10 +130,51 @@ Deno.test("with no work to spare, a quick auto keeps the fits of validation at t
   const { spare } = EFFORTS.quick;
   const usual = await fit(data, options);
   EFFORTS.quick.spare = 0;
-  const hasty = await fit(data, options).finally(() => EFFORTS.quick.spare = spare);
+  const notes = [];
+  const hasty = await fit(data, { ...options, onNote: (note) => notes.push(note) }).finally(() =>
+    EFFORTS.quick.spare = spare
+  );
   const fromFolds = ({ fit }) => fit.learner.members.map(({ name }) => /fold/.test(name));
   assert.ok(fromFolds(usual).includes(false) && !fromFolds(hasty).includes(false));
+  const tried = ({ choice }) => choice.members.map(({ model }) => model);
+  assert.deepEqual(tried(usual), ["gbt-order", "gru", "cnn", "linear-order"]);
+  assert.deepEqual(tried(hasty), ["gbt-order", "gru"]);
+  assert.ok(
+    notes.some((note) =>
+      /^To save time, auto did not try cnn or linear-order, nor train/.test(note)
+    ),
+  );
   const scores = (await score(hasty, data)).objects();
   const truth = new Map(labels.map(({ id, busy }) => [id, busy]));
   assert.ok(mean(scores.map(({ id, busy }) => Math.abs(busy - truth.get(id)))) < 0.1);
+});
+
+Deno.test("readings with labels all along a history are read in one pass, unless they are binned", async () => {
+  const random = seededRandom(3);
+  const rows = Array.from(
+    { length: 1200 },
+    (_, i) => ({ id: i % 40, time: Math.floor(i / 40), level: random.normal() }),
+  );
+  const along = rows.map(({ id, time, level }) => ({
+    id,
+    time: time + 0.5,
+    high: Number(level > 0),
+  }));
+  const fitted = async (labels, more) => {
+    const data = await readDataset(rows, { values: ["level"], labels });
+    return { data, model: await fit(data, { model: "gru", effort: "quick", jobs: 1, ...more }) };
+  };
+  const { data, model } = await fitted(along);
+  assert.equal(model.fit.learner.sequence.kind, "moments");
+  const truth = new Map(along.map(({ id, time, high }) => [`${id} ${time}`, high]));
+  const scores = (await score(model, data)).objects();
+  assert.ok(
+    mean(scores.map(({ id, time, high }) => Math.abs(high - truth.get(`${id} ${time}`)))) < 0.15,
+  );
+  for (const [labels, more] of [[along.slice(-40)], [along, { lookBack: 5 }]]) {
+    assert.equal(
+      (await fitted(labels, { epochs: 1, ...more })).model.fit.learner.sequence.kind,
+      "series",
+    );
+  }
 });

@@ -1,5 +1,5 @@
 // How wide a network is, how much it reads and how it is trained, from how much there is to learn from.
-import type { SearchSpace, Sizes } from "../entry.ts";
+import type { ModelSettings, SearchSpace, Sizes } from "../entry.ts";
 import type { Control } from "../learner.ts";
 import { clamp } from "../../base/mod.ts";
 
@@ -20,6 +20,15 @@ function nearestPowerOfTwo(value: number): number {
 /** Whether there are many examples, and most steps have one. */
 export function isDense({ examples, events }: Sizes): boolean {
   return examples >= MANY && 2 * examples > events;
+}
+
+/**
+ * Whether readings are better taken as events: a series is built for each example, where one pass
+ * over a history serves all of them. Any series option keeps them a series.
+ */
+export function sharesPasses({ sizes, series = {} }: ModelSettings): boolean {
+  return sizes !== undefined && sizes.examples >= 4 * sizes.entities &&
+    Object.keys(series).length === 0;
 }
 
 function rateFor({ examples }: Sizes): number {

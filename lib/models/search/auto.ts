@@ -5,6 +5,7 @@ import type { BlendLearner, Member } from "../learner.ts";
 import type { Model } from "../resolve.ts";
 import { allowanceOf, sharedOut, workOf } from "./budget.ts";
 import { candidatesOf } from "./candidates.ts";
+import { worthRefitting, worthTrying } from "./haste.ts";
 import { tuneAmong, type Tuned, type Tuning } from "./tune.ts";
 import { blendWeights, calibration } from "./weights.ts";
 
@@ -14,7 +15,7 @@ const EARLIER = 0.5;
 /** Weighs a blend's members. Only those that earn a place at their defaults get a search. */
 export async function tuneBlend(blend: Model, tuning: Tuning): Promise<Tuned> {
   const { training, validation, validator, settings } = tuning;
-  const models = blend.members!;
+  const { models, folds: mostFolds } = worthTrying(blend, tuning);
   const budget = sharedOut(tuning.budget, { learners: models.map((m) => m.learner), training });
   const count = budget.candidates;
   const candidates = models.map((model) => candidatesOf(model, { settings, count }));
@@ -22,7 +23,7 @@ export async function tuneBlend(blend: Model, tuning: Tuning): Promise<Tuned> {
     allowanceOf(learner, training, { ...budget, candidates: length })
   );
   // Logits can be blended only if they are for the same examples.
-  const folds = Math.min(...allowances.map(({ folds }) => folds));
+  const folds = Math.min(mostFolds, ...allowances.map(({ folds }) => folds));
   const tuneAll = (searches: (member: number) => boolean) =>
     Promise.all(
       models.map((model, m) =>
@@ -55,25 +56,28 @@ export async function tuneBlend(blend: Model, tuning: Tuning): Promise<Tuned> {
     weight: scale * weights[m],
   }))
     .filter((_, m) => weights[m] > 0);
-  const members = chosen.flatMap((member) => overSeeds(member, tuning));
-  const learner: BlendLearner = { kind: "blend", by: "best", members };
+  const blendOf = (members: typeof chosen): BlendLearner => (
+    { kind: "blend", by: "best", members: members.flatMap((member) => overSeeds(member, tuning)) }
+  );
 
   // The fits from validation did not weight censored durations.
-  const reusable = onEntities && !wantsArtifactLearner(training) ? chosen : [];
-  const fits = reusable.flatMap(({ name, learner, weight, validated }) =>
-    validated!.states.map((state, fold, { length }) => (
+  const reusable = onEntities && !wantsArtifactLearner(training);
+  const again = reusable ? worthRefitting(chosen, tuning) : chosen;
+  const fits = (reusable ? chosen : []).flatMap((member) => {
+    const { name, learner, validated } = member;
+    const weight = (again.includes(member) ? EARLIER : 1) * member.weight;
+    return validated!.states.map((state, fold, { length }) => (
       { name: `${name}, fold ${fold + 1}`, learner, weight: weight / length, state }
-    ))
-  );
-  // On large data, the held-out fifth of the entities adds little and costs half as much time again.
-  const hurried = budget.hasty && fits.length > 0 &&
-    workOf(learner, training) > tuning.budget.spare;
-  const own = hurried ? 0 : fits.length > 0 ? 1 - EARLIER : 1;
+    ));
+  });
+  const own = reusable ? 1 - EARLIER : 1;
+  const toTrain = chosen.filter((member) => again.includes(member))
+    .map((member) => ({ ...member, weight: own * member.weight }));
 
   const heldOut = logits &&
     { logits: weightedLogits([logits], { weights: [scale], shift }), labels };
   return {
-    learner,
+    learner: blendOf(chosen),
     share: 1,
     choice: {
       model: blend.name,
@@ -90,17 +94,12 @@ export async function tuneBlend(blend: Model, tuning: Tuning): Promise<Tuned> {
       })),
     },
     heldOut,
-    blend: {
-      toTrain: { ...learner, members: hurried ? [] : weighted(members, own) },
-      fits: weighted(fits, 1 - own),
-      shift,
+    blend: { toTrain: blendOf(toTrain), fits, shift },
+    skipped: {
+      untried: blend.members!.filter((model) => !models.includes(model)).map(({ name }) => name),
+      notRefitted: chosen.filter((member) => !again.includes(member)).map(({ name }) => name),
     },
-    hurried,
   };
-}
-
-function weighted<T extends Member>(members: T[], share: number): T[] {
-  return members.map((member) => ({ ...member, weight: share * member.weight! }));
 }
 
 /** A network differs much from seed to seed, so it is trained as often as the spare work allows. */

@@ -14,7 +14,7 @@ export interface Budget {
   copies: number;
   /** How many times the chosen one is trained again. */
   refits: number;
-  /** Whether a blend of the best is trained again only if that is spare work. */
+  /** Whether a blend of the best tries its extra members, and trains again, only if that is spare work. */
   hasty?: boolean;
 }
 

@@ -14,7 +14,7 @@ export interface Effort {
   candidates: number;
   /** The most seeds that `auto` averages a network over. */
   copies: number;
-  /** Whether a fit of `auto` is trained again on its held-out entities only if that is spare work. */
+  /** Whether a fit of `auto` tries its extra members, and trains again, only if that is spare work. */
   hasty?: boolean;
   /** The most training examples. At `course`, series and durations have their own. */
   trainRows: number;

@@ -51,8 +51,8 @@ export interface Tuned {
     /** What its calibration adds to each logit. */
     shift?: number[];
   };
-  /** For `auto`: whether those fits are the whole blend, to save time. */
-  hurried?: boolean;
+  /** For `auto`: the members that were left out, or not trained again, to save time. */
+  skipped?: Record<"untried" | "notRefitted", string[]>;
 }
 
 /** What tuning works with, on one split. */

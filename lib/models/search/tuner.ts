@@ -49,7 +49,7 @@ export async function tuneModels(models: Model[], options: TuneOptions): Promise
     if (model.twinOf === undefined) {
       const { learner } = model;
       return learner.kind === "blend" && learner.by === "best"
-        ? tuneBlend(sized[place], tuning)
+        ? tuneBlend({ ...sized[place], extras: model.extras }, tuning)
         : tuneAmong(candidatesOf(model, { settings, count: budget.candidates }), model, tuning);
     }
     // A twin and its match take the settings of their model, and stop early for themselves.
