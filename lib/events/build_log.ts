@@ -55,10 +55,14 @@ export function buildLog(
   const categorical = [types ?? [], fields ?? []].flat().map(({ names, codes }) => (
     { codes, hashes: names.map((name) => mixText(0, name)) }
   ));
+  // Only events that tie need one, and the lines of an invoice are each compared many times.
+  const known = new Int32Array(times.length);
   const contentHash = (event: number): number => {
+    if (known[event] !== 0) return known[event] >>> 0;
     let hash = mixNumber(keys[id.codes[event]], times[event]);
     for (const { codes, hashes } of categorical) hash = mix(hash, hashes[codes[event]]);
     for (const { data } of values) hash = mixNumber(hash, data[event]);
+    known[event] = hash;
     return hash;
   };
   const breakTie = (a: number, b: number): number =>

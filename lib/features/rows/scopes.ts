@@ -123,11 +123,13 @@ function eventsBetween(firsts: Int32Array, ends: Int32Array): Int32Array {
 
 function countBefore(events: Int32Array, places: Int32Array): Int32Array {
   const counts = new Int32Array(places.length);
-  for (let i = 0, k = 0; i < places.length; i++) {
+  for (let i = 0, k = 0; i < places.length;) {
     const place = places[i];
     while (k + 8 < events.length && events[k + 8] < place) k += 8;
     while (k < events.length && events[k] < place) k++;
-    counts[i] = k;
+    // Most filters keep few events, so that many examples in a row have one count.
+    const next = k < events.length ? events[k] : 2 ** 31 - 1;
+    do counts[i++] = k; while (i < places.length && places[i] <= next);
   }
   return counts;
 }

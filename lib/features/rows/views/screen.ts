@@ -140,19 +140,45 @@ function newColumns(
   return columnsOf(features, { data, examples: sample }).flatMap((numbers, place) => {
     const feature = features[place];
     const codes = feature.categories && feature.categories.length + 2;
-    let print = 0, varies = false;
-    for (let i = 0, first = numbers[0]; i < numbers.length; i++) {
-      const number = numbers[i], missing = Number.isNaN(number);
-      varies ||= missing ? !Number.isNaN(first) : number !== first;
-      // Roots tame long tails.
-      if (!codes) numbers[i] = number < 0 ? -Math.sqrt(-number) : Math.sqrt(number);
-      else if (missing) numbers[i] = codes - 1;
-      print += (missing ? -Math.PI : numbers[i]) *
-        (Math.imul(i + 1, Math.imul(i, 0x9e3779b1) | 1) | 1);
-    }
-    if (!varies || seen.has(print)) return [];
+    if (!varies(numbers)) return [];
+    // Roots tame long tails.
+    const print = codes ? withNone(numbers, codes - 1) : withRoots(numbers);
+    if (seen.has(print)) return [];
     return [{ feature, numbers: codes ? numbers : centre(numbers), codes, print }];
   });
+}
+
+function varies(numbers: Float32Array): boolean {
+  const [first] = numbers;
+  for (let i = 1; i < numbers.length; i++) {
+    if (numbers[i] !== first && (first === first || numbers[i] === numbers[i])) return true;
+  }
+  return false;
+}
+
+/** What an example's number is multiplied by in a fingerprint. */
+const markOf = (i: number): number => Math.imul(i + 1, Math.imul(i, 0x9e3779b1) | 1) | 1;
+
+/** Replaces each number by its signed root, and gives a fingerprint of them. */
+function withRoots(numbers: Float32Array): number {
+  let print = 0;
+  for (let i = 0; i < numbers.length; i++) {
+    const number = numbers[i];
+    const root = numbers[i] = Math.fround(number < 0 ? -Math.sqrt(-number) : Math.sqrt(number));
+    print += (root === root ? root : -Math.PI) * markOf(i);
+  }
+  return print;
+}
+
+/** Replaces each missing code by `none`, and gives a fingerprint of them. */
+function withNone(codes: Float32Array, none: number): number {
+  let print = 0;
+  for (let i = 0; i < codes.length; i++) {
+    const missing = Number.isNaN(codes[i]);
+    if (missing) codes[i] = none;
+    print += (missing ? -Math.PI : codes[i]) * markOf(i);
+  }
+  return print;
 }
 
 /** Takes out of the residuals what a column explains by least squares. */

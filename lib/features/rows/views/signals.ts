@@ -17,23 +17,23 @@ export function signalsOf(labels: Matrix, task?: Task): Float64Array[] {
       return [ranksOf(values, counts)];
     }
     return [...counts].sort((a, b) => b[1] - a[1]).slice(0, Math.floor(MOST_SIGNALS / count))
-      .map(([value]) => Float64Array.from(values, (v) => Number.isNaN(v) ? NaN : +(v === value)));
-  }).flat().map(centre);
+      .map(([value]) => Float32Array.from(values, (v) => Number.isNaN(v) ? NaN : +(v === value)));
+  }).flat().map((signal) => new Float64Array(centre(signal)));
 }
 
 /** Ranks tame a long tail. Equal values share their mean rank. */
-function ranksOf(values: Float32Array, counts: Map<number, number>): Float64Array {
+function ranksOf(values: Float32Array, counts: Map<number, number>): Float32Array {
   const ranks = new Map<number, number>();
   let below = 0;
   for (const [value, count] of [...counts].sort((a, b) => a[0] - b[0])) {
     ranks.set(value, (below + count / 2) / values.length);
     below += count;
   }
-  return Float64Array.from(values, (value) => ranks.get(value) ?? NaN);
+  return Float32Array.from(values, (value) => ranks.get(value) ?? NaN);
 }
 
 /** Subtracts the mean in place. A missing number becomes zero. */
-export function centre<T extends Float32Array | Float64Array>(numbers: T): T {
+export function centre(numbers: Float32Array): Float32Array {
   let sum = 0, count = 0;
   for (let i = 0; i < numbers.length; i++) {
     if (Number.isNaN(numbers[i])) continue;
@@ -41,6 +41,9 @@ export function centre<T extends Float32Array | Float64Array>(numbers: T): T {
     count++;
   }
   const mean = sum / count;
-  for (let i = 0; i < numbers.length; i++) numbers[i] = numbers[i] - mean || 0;
+  for (let i = 0; i < numbers.length; i++) {
+    const centred = numbers[i] - mean;
+    numbers[i] = centred === centred ? centred : 0;
+  }
   return numbers;
 }
