@@ -12,9 +12,12 @@ export const BAR: TreeOptions = { trees: 40, depth: 2, rate: 0.1 };
 const USUAL_EXAMPLES = 8000;
 
 /** The learner of an entry of trees. */
-export function buildTrees({ entry, given, parameters, row }: Building): TreesLearner {
+export function buildTrees({ entry, given, parameters, row, settings }: Building): TreesLearner {
   expectNoControl(given, "trees");
-  return { kind: "trees", row, ...BAR, ...entry.training, ...defined(parameters!) };
+  const options = { ...BAR, ...entry.training };
+  // A long forest with a tree a class is too slow to sum exactly.
+  const fast = "stopping" in options && outputsOf(settings.task) > 2 && { fast: true };
+  return { kind: "trees", row, ...options, ...fast, ...defined(parameters!) };
 }
 
 /** Trees that are sized from the data and stopped early, on any row. */

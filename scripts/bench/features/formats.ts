@@ -24,7 +24,7 @@ const pastMemory: Step = {
     await writeLog(join(folder, "parts"), { entities, events: 20 * entities });
   },
   async run(_, folder) {
-    const [, read] = await timed(() => readDataset(join(folder, "parts"), { memory: "256MB" }));
+    const [, read] = await timed(() => readDataset(join(folder, "parts"), { memory: "200MB" }));
     return { seconds: { read } };
   },
 };
