@@ -22,6 +22,11 @@ export function joined(items: string[], word = "and"): string {
     : `${items.slice(0, -1).join(", ")} ${word} ${items.at(-1)}`;
 }
 
+/** a, b, c, d, e and 3 more */
+export function firstFew(items: string[]): string {
+  return items.slice(0, 5).join(", ") + (items.length > 5 ? ` and ${items.length - 5} more` : "");
+}
+
 /** 37.0% */
 export function percentage(share: number): string {
   return `${(100 * share).toFixed(1)}%`;

@@ -1,4 +1,4 @@
-import { counted, InputError } from "../base/mod.ts";
+import { counted, firstFew, InputError } from "../base/mod.ts";
 import {
   type AttributeColumn,
   attributeRow,
@@ -37,7 +37,9 @@ export function asTrained(data: Dataset, model: TrainedModel): Matched {
       name === names[i] ? [] : `${JSON.stringify(name)} as ${JSON.stringify(names[i])}`
     );
     const what = known.name.replace(/^the /, "");
-    if (changes.length > 0) respelled.push(`Read ${what} as the fit spells them: ${few(changes)}.`);
+    if (changes.length > 0) {
+      respelled.push(`Read ${what} as the fit spells them: ${firstFew(changes)}.`);
+    }
     return renamed(column, names);
   };
   const types = log.types && asSeen(log.types, {
@@ -152,11 +154,7 @@ function unknownAmong(
   if (fresh.length === 0) return undefined;
   const [count, total] = [fresh, [...counts]].map((all) => all.reduce((sum, [, n]) => sum + n, 0));
   const share = `${Number((100 * count / total).toPrecision(2))}%`;
-  return { count, share, listed: few(fresh.map(([name]) => JSON.stringify(name))) };
-}
-
-function few(items: string[]): string {
-  return items.slice(0, 5).join(", ") + (items.length > 5 ? ` and ${items.length - 5} more` : "");
+  return { count, share, listed: firstFew(fresh.map(([name]) => JSON.stringify(name))) };
 }
 
 function expectShape(trained: DataShape, given: DataShape): void {

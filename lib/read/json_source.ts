@@ -42,9 +42,8 @@ export async function openJson(
     WHEN strlen(line) > 2 * ${MAX_DEPTH} AND NOT regexp_full_match(line, '${SHALLOW}')
     THEN 'deep' END`;
   const from = `FROM ${lines} WHERE ${filled}`;
-  const [[found, rows, nested, first]] = await query<[string | null, number, boolean, string]>(
-    `SELECT min(${fault}), count(*)::DOUBLE, bool_or(line LIKE '%{%{%'), (SELECT line ${from} LIMIT 1)
-     ${from}`,
+  const [[found, rows, nested]] = await query<[string | null, number, boolean]>(
+    `SELECT min(${fault}), count(*)::DOUBLE, bool_or(line LIKE '%{%{%') ${from}`,
   );
   if (found) {
     const [where, line] = await find(`${fault} = '${found}'`);
@@ -53,7 +52,10 @@ export async function openJson(
       : "is not one whole JSON object. Write one object a line, or one array of objects";
     throw new InputError(`Cannot read ${path}: ${where}: ${quoteCell(line)} ${complaint}`);
   }
-  const keys = inOrder(await (nested ? nestedKeys : flatKeys)({ query, from }), first);
+  const keys = await inOrder(await (nested ? nestedKeys : flatKeys)({ query, from }), {
+    query,
+    from,
+  });
   return {
     path,
     header: keys.map((steps) => steps.join(".")),
@@ -104,20 +106,22 @@ async function flatKeys({ query, from }: Lines): Promise<string[][]> {
 
 /** The keys that lead to each value of any objects. */
 async function nestedKeys(file: Lines): Promise<string[][]> {
-  const [[structure]] = await file.query<[string]>(
-    `SELECT json_group_structure(line::JSON) ${file.from}`,
-  );
-  return (await keysUnder(file, leaves(JSON.parse(structure)))).filter(({ length }) => length > 0);
+  const keys = await keysUnder(file, leaves(await structureOf(file)));
+  return keys.filter(({ length }) => length > 0);
 }
 
-/** Threads find keys in any order. Those of the first line stay as they are there, and the rest follow. */
-function inOrder(keys: string[][], first: string): string[][] {
-  const placeOf = (steps: string[]): number =>
-    steps.reduce((at, key) => {
-      const found = at < Infinity ? first.indexOf(JSON.stringify(key), at) : -1;
-      return found < 0 ? Infinity : found;
-    }, 0);
+/** Threads find keys in any order. Those of the first lines stay as they are there, and the rest follow by name. */
+async function inOrder(keys: string[][], file: Lines): Promise<string[][]> {
+  const first = await structureOf({ ...file, from: `FROM (SELECT line ${file.from} LIMIT 1000)` });
+  const places = new Map(leaves(first).map(({ steps }, place) => [pointerTo(steps), place]));
+  const placeOf = (steps: string[]): number => places.get(pointerTo(steps)) ?? places.size;
   return keys.sort((a, b) => placeOf(a) - placeOf(b) || byName(a.join("."), b.join(".")));
+}
+
+/** One object with the keys of all the lines, each where it first appears. */
+async function structureOf({ query, from }: Lines): Promise<unknown> {
+  const [[text]] = await query<[string | null]>(`SELECT json_group_structure(line::JSON) ${from}`);
+  return JSON.parse(text ?? "null");
 }
 
 /** The keys that lead to a value, and whether the lines disagree on its kind. */

@@ -67,7 +67,8 @@ export async function openPart(
   // A wrong encoding may allow every byte, yet show another's byte-order mark or UTF-16's zeros.
   if (/^(ï»¿|ÿþ|þÿ|.?\0.\0)/.test(head)) throw encodingError(path, encoding);
   if (head.trim() === "") return undefined;
-  const isJson = /\.(jsonl?|ndjson)(\.gz|\.zst)?$/i.test(path) || /^\s*(\[\s*)?\{\s*"/.test(head);
+  const isJson = /\.(jsonl?|ndjson)(\.gz|\.zst)?$/i.test(path) ||
+    /^\s*(\[\s*)?\{\s*["}]/.test(head);
   return (isJson ? openJson : openCsv)(db, text, { ...options, path, head });
 }
 

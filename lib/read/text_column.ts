@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { counted, InputError } from "../base/mod.ts";
+import { counted, firstFew, InputError } from "../base/mod.ts";
 import type { TextColumn } from "../events/mod.ts";
 import { noteCounts } from "./notes.ts";
 import { columnName, placesOf, quoteCell } from "./source.ts";
@@ -93,9 +93,8 @@ function withNotes(
   }
   const alike = lookAlikes(names);
   if (alike.length > 0) {
-    const listed = alike.slice(0, 5).map((pair) => pair.map(quoteCell).join(" and ")).join(", ");
-    const more = alike.length > 5 ? `, and ${alike.length - 5} more` : "";
-    const words = () => `Kept apart names of ${where} that look alike: ${listed}${more}.`;
+    const listed = firstFew(alike.map((pair) => pair.map(quoteCell).join(" and ")));
+    const words = () => `Kept apart names of ${where} that look alike: ${listed}.`;
     noteCounts(table.notes, { key: `look-alikes in ${column}`, words });
   }
   return text;

@@ -1,5 +1,5 @@
 // The numbers that each event carries: columns of the file, and values worked out from them.
-import { counted, InputError } from "../base/mod.ts";
+import { counted, firstFew, InputError } from "../base/mod.ts";
 import { evaluator, type Expression, operandsOf, parseNamedValue } from "../events/mod.ts";
 import { noteCounts } from "./notes.ts";
 import { holdsNumbers, numberColumn, truthColumn } from "./number_column.ts";
@@ -66,7 +66,7 @@ export async function valueColumns(
     const gaps = values.flatMap(({ name }, i) =>
       totals[i] ? `${name} in ${counted(totals[i], "row")}` : []
     );
-    return `Read as missing: ${gaps.join(", ")}.`;
+    return `Read as missing: ${firstFew(gaps)}.`;
   };
   if (counts.some(Boolean)) noteCounts(table.notes, { key: "missing values", counts, words });
   return read;

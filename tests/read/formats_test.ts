@@ -54,6 +54,29 @@ Deno.test("nested keys are columns, long ids keep their digits, and a late key i
   ]);
 });
 
+Deno.test("JSON's columns keep their order, whatever its values, escapes and absent keys", async () => {
+  const log = [{ id: "a", time: 1 }, { id: "b", time: 2 }];
+  const orders = {
+    "z,m,b": '{"id":"a","z":"b","m":1,"b":2}\n{"id":"b","z":"q","m":0,"b":3}',
+    "\u00e9z,m": '{"id":"a","\\u00e9z":1,"m":1}\n{"id":"b","\\u00e9z":0,"m":0}',
+    "z,m": '{}\n{"id":"a","z":1,"m":1}\n{"id":"b","z":0,"m":0}',
+    "z.b,m,b": '{"id":"a","z":{"b":1},"m":1,"b":2}\n{"id":"b","z":{"b":0},"m":0,"b":3}',
+  };
+  const labels = await Deno.makeTempFile();
+  for (const [order, text] of Object.entries(orders)) {
+    await Deno.writeTextFile(labels, text);
+    assert.equal((await readDataset(log, { labels })).labels.written.join(), order);
+  }
+  await Deno.remove(labels);
+});
+
+Deno.test("the note on missing values names five columns and counts the rest", async () => {
+  const { notes } = await readText("id,time,a,b,c,d,e,f,g\nu,1,1,1,1,1,1,1,1\nu,2,,,,,,,", {
+    values: "all",
+  });
+  assert.match(notes.join(), /Read as missing: a in 1 row, .* e in 1 row and 2 more\./);
+});
+
 Deno.test("ids that Parquet stores as floats are spelled as whole numbers", async () => {
   const table = await parquet(
     "SELECT unnest(['17850', 'NaN', NULL]::DOUBLE[]) AS id, DATE '2024-01-31' AS date, 1 AS amount",
