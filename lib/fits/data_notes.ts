@@ -43,6 +43,6 @@ export function rareNotes(learners: Learner[], training: Training): string[] {
     `Networks know ${counted(kept, field ? "value" : "event type")}${
       field ? ` of ${field}` : ""
     }; ` +
-    `${percentage(share)} of the training events fall to the rare token.`
+    `${percentage(share)} of the training events have a rarer one.`
   );
 }

@@ -100,5 +100,5 @@ export function simulateWaits(options: DurationsOptions = {}): SimulatedDuration
     types: { names: ["purchase", ...artifact ? ["visit"] : []], codes: Int32Array.from(types) },
     values: artifact ? [...values, version] : values,
   });
-  return { data: { name: "simulated waits", simulated: true, notes: [], log }, truth };
+  return { data: { name: "simulated durations", simulated: true, notes: [], log }, truth };
 }

@@ -124,7 +124,7 @@ Deno.test("a weight follows from the chance of censoring, and never from the out
   assert.ok(!wantsArtifactLearner({ ...training, cutOff: undefined }));
 });
 
-Deno.test("simulated waits follow each customer's own distribution", () => {
+Deno.test("simulated durations follow each customer's own distribution", () => {
   const { data: { log }, truth } = simulateWaits({ entities: 3, steps: 10_000, alpha: [2, 5] });
   truth.forEach((own, entity) => {
     assert.equal(own.id, log.ids[entity]);

@@ -28,8 +28,7 @@ export const curvesChart: ChartPlan = (results) => {
   const at = { ...IN_PANEL, x: "share", y: "gap" };
   return {
     title: "Would more data change the answer?",
-    subtitle:
-      `A line that still climbs may go on climbing. Gaps are ${onSplit(splits.at(-1)!.date)}` +
+    subtitle: `A line that still rises may go on rising. Gaps are ${onSplit(splits.at(-1)!.date)}` +
       `, with 95% intervals; the grey band is too small to matter. ${source(results)}`,
     drawing: (Plot) => ({
       ...{ height: axes.length * (TALL + BETWEEN) + 64, marginTop: 36, marginLeft: 76 },

@@ -78,7 +78,7 @@ def weibull(logits, start):
 
 
 def weibull_loss(start):
-    """-ln(likelihood) of a wait in whole steps, which may be censored."""
+    """-ln(likelihood) of a duration in whole steps, which may be censored."""
 
     def loss(logits, labels):
         (alpha, beta), (wait, observed) = weibull(logits, start), labels.T

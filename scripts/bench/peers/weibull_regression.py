@@ -44,7 +44,7 @@ trainings = {
 results = []
 for sampling, train in trainings.items():
     for scale, transform in {"raw": lambda rows: rows, "logged": logged}.items():
-        # An event is placed in the middle of its day, and a censored wait outlasts its last day.
+        # An event is placed in the middle of its day, and a censored duration outlasts its last day.
         rows = transform(train).assign(wait=train.wait + np.where(train.observed, 0.5, 1))
         model = WeibullAFTFitter().fit(rows, "wait", "observed")
         x = transform(test)[FEATURES]
