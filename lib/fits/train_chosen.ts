@@ -52,7 +52,15 @@ export async function trainChosen(
     for (const note of [...choiceNotes([choice]), ...hasteNotes(name, skipped)]) {
       settings.onNote(note);
     }
-    const fitting = { training: trainingShare(training, share), carried, seed, onProgress, run };
+    const sized = settings.sizes !== undefined;
+    const fitting = {
+      training: trainingShare(training, share),
+      carried,
+      sized,
+      seed,
+      onProgress,
+      run,
+    };
     return { fitted: await refit(chosen, fitting), choice };
   });
 }

@@ -22,6 +22,8 @@ export interface TrialInput {
   learner: Learner;
   /** What its validation left for it. */
   carried?: Carried;
+  /** Whether its head may allow for how little data there is. */
+  sized?: boolean;
   seeds: number[];
   /** Whether to score the test sequences a second time, with their events shuffled. */
   shuffle: boolean;
@@ -50,10 +52,11 @@ const BLOCK = 16_384;
 
 /** For each seed, trains on the split's training examples and scores its test examples. */
 export async function runTrial(input: TrialInput): Promise<Outcome[]> {
-  const { data, split: { train, test }, learner, carried, seeds, shuffle, importance } = input;
+  const { data, split: { train, test }, learner, carried, sized, seeds, shuffle, importance } =
+    input;
   const training = { ...input.training, data, examples: train };
   const fits: Fit[] = [];
-  for (const seed of seeds) fits.push(await refit(learner, { training, carried, seed }));
+  for (const seed of seeds) fits.push(await refit(learner, { training, carried, sized, seed }));
 
   const [asIs, shuffled] = [0, 1].map(() => seeds.map((): Matrix[] => []));
   const { rows } = test.labels;

@@ -35,6 +35,15 @@ export function effectiveDurations({ task, examples: { entities, labels } }: Tra
 }
 
 /**
+ * The largest Weibull beta that these examples can support: √(n / 2) for n effective durations. The
+ * chance of outlasting t is exp(-(t / alpha)^beta), so a large beta all but rules out a duration a
+ * little longer than those seen. Yet one new duration in n + 1 outlasts them all.
+ */
+export function supportedBeta(training: Training): number {
+  return Math.sqrt(Math.max(1, effectiveDurations(training) / 2));
+}
+
+/**
  * Whether a linear model should have one beta for all, as the classic Weibull regression does. A beta
  * that follows the row is carried to extremes by an unusual entity, and few entities cannot show it.
  */

@@ -30,6 +30,8 @@ export interface FitLearnerOptions
   extends Pick<Fitting, "training" | "seed" | "onProgress">, Partial<Pick<Fitting, "run">> {
   /** Logits from fits that never saw their examples, if validation has left some. */
   outOfFold?: { logits: Matrix; labels: Matrix };
+  /** Whether the head may allow for how little data there is, as at every effort but `course`. */
+  sized?: boolean;
 }
 
 /** The folds on which a head is tuned, for a learner that has none of its own. */
@@ -43,7 +45,7 @@ export async function fitLearner(
   const kind = KINDS[learner.kind];
   const { task } = options.training;
   const head = await loadHead(task);
-  const { seed, onProgress } = options;
+  const { seed, sized, onProgress } = options;
   const run = handingOut(options.run ?? inTurn());
   const training = wantsArtifactLearner(options.training)
     ? await weighCensored(
@@ -52,7 +54,7 @@ export async function fitLearner(
     )
     : options.training;
   const balanced = kind.balanced?.(learner) ?? false;
-  const headState = head.learn(training, { balanced });
+  const headState = head.learn(training, { balanced, sized });
   const fitting = { training, head, headState, seed, run };
 
   // A head is tuned on logits like those it will meet: from fits that never saw the example.

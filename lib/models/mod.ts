@@ -56,6 +56,7 @@ export { batchNorm, type BatchNormOptions } from "./networks/layers/batch_norm.t
 export { convolution, type ConvolutionOptions } from "./networks/layers/convolution.ts";
 export { dense, type DenseOptions } from "./networks/layers/dense.ts";
 export { dropout, type DropoutOptions } from "./networks/layers/dropout.ts";
+export { LOG_LN2 } from "./heads/duration.ts";
 export { MAX_BETA, SCALE_LIMIT, SHAPE_LIMIT } from "./networks/layers/duration_loss.ts";
 export { addGelu, gelu } from "./networks/layers/gelu.ts";
 export { gru, type GruOptions } from "./networks/layers/gru.ts";

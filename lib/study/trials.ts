@@ -85,6 +85,7 @@ export async function train(
       ...{ data, training, carried, seeds },
       split: { train: shareOf(examples, { log: data.log, share }), test: split.test },
       learner: model.learner,
+      sized: settings.effort !== "course",
       shuffle: shuffle && (model.role === "bag" || model.role === "encoder"),
       importance: shuffle && split === splits.at(-1) && !model.twinOf &&
           model.role !== "rule" && model.role !== "baseline"

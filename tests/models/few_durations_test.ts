@@ -43,26 +43,39 @@ function machines(count, seed) {
   return readDataset(rows.flat(), { id: "id", time: "time", values: "all" });
 }
 
+/** A fit's alphas and betas at every step of 100 new machines, and their log-likelihood. */
+async function onNewMachines(fitted) {
+  const data = await machines(100, 100);
+  const { offsets, times } = data.log;
+  const steps = data.log.ids.flatMap((_, entity) => {
+    const end = times[offsets[entity + 1] - 1];
+    return Array.from({ length: end }, (_, wait) => ({ entity, time: end - wait, wait }));
+  }).sort((a, b) => a.entity - b.entity || a.time - b.time);
+  const examples = {
+    entities: Int32Array.from(steps, ({ entity }) => entity),
+    times: Float64Array.from(steps, ({ time }) => time),
+  };
+  const { data: pairs } = await predict(fitted, { data, examples });
+  const all = steps.map((_, i) => distributionOf({ alpha: pairs[2 * i], beta: pairs[2 * i + 1] }));
+  return {
+    betas: pairs.filter((_, cell) => cell % 2),
+    medians: all.map(({ quantile }) => quantile(0.5)),
+    likelihood: mean(
+      steps.map(({ wait }, i) => logLikelihood(all[i], { wait, observed: 1, discrete: true })),
+    ),
+  };
+}
+
+const TO_END = { target: "time-to:end", effort: "quick", jobs: 1 };
+
 for (const [row, options] of [["row", {}], ["bins", { grains: [5] }]]) {
   Deno.test(`on the ${row} of two dozen entities, linear and ridge beat the constant`, async () => {
-    const [few, data] = [await machines(24, 2), await machines(100, 100)];
-    const { offsets, times } = data.log;
-    const steps = data.log.ids.flatMap((_, entity) => {
-      const end = times[offsets[entity + 1] - 1];
-      return Array.from({ length: end }, (_, wait) => ({ entity, time: end - wait, wait }));
-    }).sort((a, b) => a.entity - b.entity || a.time - b.time);
-    const examples = {
-      entities: Int32Array.from(steps, ({ entity }) => entity),
-      times: Float64Array.from(steps, ({ time }) => time),
-    };
+    const few = await machines(24, 2);
     const judge = async (model) => {
-      const asked = { target: "time-to:end", effort: "quick", jobs: 1, model, ...options };
-      const { data: pairs } = await predict((await fit(few, asked)).fit, { data, examples });
-      assert.equal(new Set(pairs.filter((_, cell) => cell % 2)).size, 1, `${model} has one beta`);
-      return mean(steps.map(({ wait }, i) => {
-        const predicted = distributionOf({ alpha: pairs[2 * i], beta: pairs[2 * i + 1] });
-        return logLikelihood(predicted, { wait, observed: 1, discrete: true });
-      }));
+      const { fit: fitted } = await fit(few, { ...TO_END, model, ...options });
+      const { betas, likelihood } = await onNewMachines(fitted);
+      assert.equal(new Set(betas).size, 1, `${model} has one beta`);
+      return likelihood;
     };
     const constant = await judge("constant");
     for (const model of ["linear", "ridge"]) {
@@ -71,3 +84,20 @@ for (const [row, options] of [["row", {}], ["bins", { grains: [5] }]]) {
     }
   });
 }
+
+Deno.test("a dozen durations leave room for a longer one, at the same median", async () => {
+  const few = await machines(12, 3);
+  const fitOf = async (options) => (await fit(few, { ...TO_END, ...options })).fit;
+  const trees = await fitOf({ model: "gbt-order" });
+  const { mostBeta, ...unbounded } = trees.headState;
+  assert.ok(mostBeta > 2 && mostBeta <= Math.sqrt(12 / 2), `the bound is ${mostBeta}`);
+  const found = await onNewMachines(trees);
+  const learned = await onNewMachines({ ...trees, headState: unbounded });
+  const constant = await onNewMachines(await fitOf({ model: "constant" }));
+  assert.ok(learned.likelihood < constant.likelihood, "the bound is needed here");
+  assert.ok(found.likelihood > constant.likelihood, `${found.likelihood}`);
+  found.medians.forEach((median, i) => assert.ok(Math.abs(median / learned.medians[i] - 1) < 1e-5));
+  for (const options of [{ effort: "course" }, { family: "log-logistic" }]) {
+    assert.equal((await fitOf({ model: "constant", ...options })).headState.mostBeta, undefined);
+  }
+});

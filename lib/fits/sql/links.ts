@@ -5,6 +5,7 @@ import {
   type DurationState,
   type Fit,
   type LabelScaling,
+  LOG_LN2,
   LOG_RATE_LIMIT,
   MAX_BETA,
   type OrdinalState,
@@ -84,12 +85,14 @@ const LINKS: Record<string, Link> = {
   "time-to": ({ task: { responses }, headState }, { logits, dialect: { number } }) =>
     responses.flatMap((response, r): ReturnType<Link> => {
       const prefix = responses.length > 1 ? `${response}_` : "";
-      const start = number((headState as DurationState).starts[r]);
+      const { starts, mostBeta } = headState as DurationState;
       const shape = `exp(-${clipped(logits[2 * r + 1], SHAPE_LIMIT)})`;
-      return [
-        [`${prefix}alpha`, `exp(${start} + ${clipped(logits[2 * r], SCALE_LIMIT)})`],
-        [`${prefix}beta`, `${number(MAX_BETA)} / (1 + ${number(MAX_BETA - 1)} * ${shape})`],
-      ];
+      const alpha = `exp(${number(starts[r])} + ${clipped(logits[2 * r], SCALE_LIMIT)})`;
+      const learned = `${number(MAX_BETA)} / (1 + ${number(MAX_BETA - 1)} * ${shape})`;
+      if (mostBeta === undefined) return [[`${prefix}alpha`, alpha], [`${prefix}beta`, learned]];
+      const beta = `least(${learned}, ${number(mostBeta)})`;
+      const stretch = `exp(${number(LOG_LN2)} * (1 / (${learned}) - 1 / ${beta}))`;
+      return [[`${prefix}alpha`, `${alpha} * ${stretch}`], [`${prefix}beta`, beta]];
     }),
 };
 

@@ -3,19 +3,27 @@ import { columnOf, joined, type Matrix, percentage } from "../../base/mod.ts";
 import { tf } from "../../engine/mod.ts";
 import { weightedMean } from "../../stats/mod.ts";
 import type { Task } from "../../targets/mod.ts";
+import { supportedBeta } from "../few_durations.ts";
 import {
   alphaOf,
   betaOf,
   durationGradients,
   durationLoss,
   type DurationSettings,
+  MAX_BETA,
 } from "../networks/layers/mod.ts";
 import { causeSpecific } from "./duration_competing.ts";
 import { durationCalibration, durationColumns, durationMetrics } from "./duration_metrics.ts";
 import type { Head } from "./head.ts";
 
 /** What the head of durations learns. */
-export type DurationState = Pick<DurationSettings, "starts">;
+export interface DurationState extends Pick<DurationSettings, "starts"> {
+  /** Given if the durations were few: a larger beta is lowered to this, and its median is kept. */
+  mostBeta?: number;
+}
+
+/** A Weibull's ln(median) is ln(alpha) plus this over beta. */
+export const LOG_LN2 = Math.log(Math.LN2);
 
 /** The least curvature that trees assume, so that rows which fit already still hold a leaf back. */
 const LEAST_CURVATURE = 0.02;
@@ -47,8 +55,8 @@ export function durationHead(task: Task): Head<DurationState> {
   return {
     // A Weibull's alpha starts where it fits best with beta = 1: the mean duration over the uncensored
     // share. The other families' tails can make a mean useless, so they take the geometric mean.
-    learn({ examples }) {
-      const { labels, weights } = unpack(examples.labels);
+    learn(training, { sized }) {
+      const { labels, weights } = unpack(training.examples.labels);
       const starts = task.responses.map((_, response) => {
         // Half an event in one step keeps it finite when all durations are censored, or all are 0.
         let [count, events, exposure, logs] = [1, 0.5, 1, 0];
@@ -62,7 +70,8 @@ export function durationHead(task: Task): Head<DurationState> {
         const rate = events / exposure;
         return -Math.log(discrete ? -Math.log1p(-rate) : rate);
       });
-      return { starts };
+      const mostBeta = sized && family === "weibull" ? supportedBeta(training) : MAX_BETA;
+      return { starts, ...mostBeta < MAX_BETA && { mostBeta } };
     },
 
     width: () => width,
@@ -97,10 +106,17 @@ export function durationHead(task: Task): Head<DurationState> {
       };
     },
 
-    link: (logits, { starts }) => ({
-      ...logits,
-      data: logits.data.map((z, i) => i % 2 ? betaOf(z) : alphaOf(z, starts[(i % width) / 2])),
-    }),
+    link(logits, { starts, mostBeta = MAX_BETA }) {
+      const data = new Float32Array(logits.data.length);
+      for (let i = 0; i < data.length; i += 2) {
+        const learned = betaOf(logits.data[i + 1]);
+        const beta = Math.min(learned, mostBeta);
+        const stretch = Math.exp(LOG_LN2 * (1 / learned - 1 / beta));
+        data[i] = alphaOf(logits.data[i], starts[(i % width) / 2]) * stretch;
+        data[i + 1] = beta;
+      }
+      return { ...logits, data };
+    },
 
     describe(labels, weights) {
       const seen = causeSpecific(task, labels);

@@ -35,8 +35,11 @@ export interface Calibration {
 
 /** What a kind of label asks of a learner. `State` is plain data, which is saved with the fit. */
 export interface Head<State = unknown> {
-  /** Learns what it needs of the training labels. A network's classes are `balanced` by weights. */
-  learn(training: Training, options: { balanced: boolean }): State;
+  /**
+   * Learns what it needs of the training labels. A network's classes are `balanced` by weights.
+   * A head that is `sized` may allow for how little data there is.
+   */
+  learn(training: Training, options: { balanced: boolean; sized?: boolean }): State;
   /** How many logits an example needs. */
   width(state: State): number;
   /** A network's loss on a batch: a scalar. */

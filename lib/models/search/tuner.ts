@@ -40,7 +40,12 @@ export async function tuneModels(models: Model[], options: TuneOptions): Promise
   const learners = sized.filter((_, m) => !isMatch(models[m])).map((m) => m.learner);
   const budget = sharedOut(options.budget, { learners, training });
   const validation = validationOf(training, target);
-  const validator = await validatorOf(training, { ...validation, run: handingOut(run), seed });
+  const validator = await validatorOf(training, {
+    ...validation,
+    run: handingOut(run),
+    seed,
+    sized: settings.sizes !== undefined,
+  });
   const tuning: Tuning = { training, validation, validator, settings, budget };
   onStart?.(validation.on);
 

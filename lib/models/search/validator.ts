@@ -40,10 +40,15 @@ export interface Validator {
 /** A validator that trains nothing twice. */
 export async function validatorOf(
   training: Training,
-  { folds, run, seed }: { folds: ValidationFold[]; run: Runner; seed: number },
+  { folds, run, seed, sized }: {
+    folds: ValidationFold[];
+    run: Runner;
+    seed: number;
+    sized?: boolean;
+  },
 ): Promise<Validator> {
   const head = await loadHead(training.task);
-  const headState = head.learn(training, { balanced: false });
+  const headState = head.learn(training, { balanced: false, sized });
   const objective: Validator["objective"] = (labels) => head.objective(labels, headState);
   const done = new Map<string, Promise<{ state: unknown; logits: Matrix; labels: Matrix }>>();
 

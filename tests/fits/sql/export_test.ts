@@ -1,6 +1,6 @@
 // @ts-nocheck: tests are not held to types
 import assert from "node:assert/strict";
-import { blend, exportSql, fit, readDataset, score, simulateCompany } from "rowbeat";
+import { blend, exportSql, fit, quantile, readDataset, score, simulateCompany } from "rowbeat";
 import { AS_OF, awkwardLog, KIND, KINDS, PAGE, readAwkward, WHO } from "./awkward_log.ts";
 import { TABLE, testEngines } from "./engines.ts";
 
@@ -33,8 +33,14 @@ async function fitAll() {
   for (const [options, reading] of CASES) {
     const model = await fit(await readAwkward(log, reading), { ...USUAL, ...options });
     const asOf = options.asOf ?? AS_OF;
-    const scores = await score(model, await readDataset(log.rows, model.reading), { asOf });
+    const data = await readDataset(log.rows, model.reading);
+    const scores = await score(model, data, { asOf });
     all.push({ model, asOf, scores: scores.objects() });
+    if (!model.fit.task.wait) continue;
+    // The same fit as few durations would leave it, with a bound that lowers half of its betas.
+    const headState = { ...model.fit.headState, mostBeta: quantile(scores.array("beta"), 0.5) };
+    const bounded = { ...model, fit: { ...model.fit, headState } };
+    all.push({ model: bounded, asOf, scores: (await score(bounded, data, { asOf })).objects() });
   }
   return all;
 }

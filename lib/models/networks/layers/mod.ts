@@ -11,6 +11,7 @@ export {
   durationGradients,
   durationLoss,
   type DurationSettings,
+  MAX_BETA,
 } from "./duration_loss.ts";
 export { addGelu, gelu } from "./gelu.ts";
 export { gru } from "./gru.ts";
