@@ -52,10 +52,8 @@ export async function openJson(
       : "is not one whole JSON object. Write one object a line, or one array of objects";
     throw new InputError(`Cannot read ${path}: ${where}: ${quoteCell(line)} ${complaint}`);
   }
-  const keys = await inOrder(await (nested ? nestedKeys : flatKeys)({ query, from }), {
-    query,
-    from,
-  });
+  const all = { query, from };
+  const keys = await inOrder(await (nested ? nestedKeys : flatKeys)(all), all);
   return {
     path,
     header: keys.map((steps) => steps.join(".")),

@@ -51,7 +51,7 @@ export async function numberColumn(
   const plain = decimal === undefined && !mayGroupByPoints ? plainNumber : undefined;
   const data = await readQuickly(table, column, { kind: "number", plain, optional });
   if (data) {
-    if (plain && data.some((number) => Math.abs(number % 1) > 0)) {
+    if (plain && hasFraction(data)) {
       settle(table, { column, option: "decimal", name: "point" });
     }
     return data;
@@ -71,6 +71,13 @@ export async function numberColumn(
       `with no unit${optional ? ", or leave it empty if it is missing" : ""}`,
     ambiguous: "may have a decimal mark or a thousands mark. Give --decimal point or comma",
   });
+}
+
+function hasFraction(numbers: Float64Array): boolean {
+  for (let row = 0; row < numbers.length; row++) {
+    if (numbers[row] > Math.floor(numbers[row])) return true;
+  }
+  return false;
 }
 
 /** A column that is all yes or no as 1 and 0, with NaN for a missing value. */

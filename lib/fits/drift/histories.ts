@@ -71,8 +71,11 @@ export function valueEnds(
   const { values, types, times } = histories.data.log;
   const [{ data }, code] = [values[column], types?.names.indexOf(type ?? "")];
   return endsOf(histories, (event) => {
-    const counts = times[event] >= since && (type === undefined || types?.codes[event] === code);
-    return counts && (zeros || data[event] !== 0) ? data[event] : NaN;
+    const value = data[event];
+    if (Number.isNaN(value) || (value === 0 && !zeros)) return NaN;
+    return times[event] >= since && (type === undefined || types?.codes[event] === code)
+      ? value
+      : NaN;
   });
 }
 
