@@ -8,7 +8,7 @@ import { holding, InputError, isReference, referencesIn } from "../base/mod.ts";
 export type CustomCode = string | Record<string, object>;
 
 /** The version of saved fits that this release writes. */
-export const FIT_VERSION = 2;
+export const FIT_VERSION = 3;
 
 const SIGNATURE = Buffer.from("rowbeat fit\n");
 const [VERSION_AT, CHECKSUM_AT, BODY_AT] = [0, 4, 8].map((offset) => SIGNATURE.length + offset);

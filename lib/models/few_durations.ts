@@ -1,9 +1,7 @@
 // A duration is an example at every step until it ends, so many examples may hold little evidence.
 // A model that takes them for independent learns single durations by heart.
-import { tf } from "../engine/mod.ts";
 import type { Training } from "../targets/mod.ts";
 import type { Sizes } from "./entry.ts";
-import type { Encoder } from "./networks/encoders/encoder.ts";
 import type { Objective } from "./trees/options.ts";
 
 /** With fewer entities than this, a linear model has one beta for all. */
@@ -60,15 +58,5 @@ export function slowingBeta(objective: Objective, { betaRate }: { betaRate?: num
       objective.derivatives(raw, gradient, hessian);
       for (let i = 0; i < hessian.length; i++) if (isBeta(i)) hessian[i] /= betaRate;
     },
-  };
-}
-
-/** An encoder of the row whose betas are those of a row of zeros. */
-export function sharingBeta(encoder: Encoder): Encoder {
-  return (scope, batch, ...rest) => {
-    const betas = tf.tensor1d(Array.from({ length: scope.outputs }, (_, k) => Number(isBeta(k))));
-    const own = encoder(scope, batch, ...rest);
-    const shared = encoder(scope, { ...batch, row: tf.zerosLike(batch.row) }, ...rest);
-    return tf.add(tf.mul(own, tf.sub(1, betas)), tf.mul(shared, betas));
   };
 }

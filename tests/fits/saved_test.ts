@@ -23,12 +23,11 @@ import { fixture, sample, VERSIONS } from "../fixtures/saved_cases.ts";
 const VERSION_AT = 12;
 
 Deno.test("every format version has its saved files", () => {
-  for (const latest of [FIT_VERSION, RESULTS_VERSION]) {
-    for (let version = 1; version <= latest; version++) assert.ok(version in VERSIONS);
-  }
+  for (let version = 1; version <= FIT_VERSION; version++) assert.ok(VERSIONS[version].cases);
+  for (let version = 1; version <= RESULTS_VERSION; version++) assert.ok(VERSIONS[version].run);
 });
 
-for (const [key, { cases }] of Object.entries(VERSIONS)) {
+for (const [key, { cases, run }] of Object.entries(VERSIONS)) {
   const version = Number(key);
   const saved = (name) => fixture(name, version);
 
@@ -50,6 +49,7 @@ for (const [key, { cases }] of Object.entries(VERSIONS)) {
     });
   }
 
+  if (!run) continue;
   Deno.test(`version ${version} results open whole`, async () => {
     const text = Deno.readTextFileSync(saved("results.json"));
     assert.equal(parseResults(text).formatVersion, version);

@@ -2,9 +2,9 @@ import { checkSettings, deepStacks, InputError, lookUp } from "../../base/mod.ts
 import { expectFinite, tf } from "../../engine/mod.ts";
 import { importCustom } from "../custom_code.ts";
 import type { ModelEntry } from "../entry.ts";
-import { sharingBeta } from "../few_durations.ts";
 import type { NetworkLearner } from "../learner.ts";
 import type { Encoder } from "./encoders/encoder.ts";
+import { sharingBeta } from "./encoders/shared_beta.ts";
 import { formatShape } from "./scope.ts";
 import { MODELS } from "../registry.ts";
 
