@@ -18,13 +18,13 @@ function format(ending: string): Step {
 
 /** At 20 events an entity, even the small log is past this memory. */
 const pastMemory: Step = {
-  entities: 50_000,
+  entities: 60_000,
   async write(entities, folder) {
     const { writeLog } = await import("../large_log.ts");
     await writeLog(join(folder, "parts"), { entities, events: 20 * entities });
   },
   async run(_, folder) {
-    const [, read] = await timed(() => readDataset(join(folder, "parts"), { memory: "200MB" }));
+    const [, read] = await timed(() => readDataset(join(folder, "parts"), { memory: "256MB" }));
     return { seconds: { read } };
   },
 };
