@@ -45,22 +45,26 @@ export interface Numbers extends Pick<Selection, "origins" | "firsts" | "ends"> 
   numbers: Float64Array;
 }
 
-/** For each place, the totals of its history's numbers up to it, of those that are not missing. */
+/** For each example, the totals of its history's numbers before some place. Missing ones add nothing. */
 type Totals = Record<"sums" | "squares" | "counts", Float64Array>;
 
-/** Every window and statistic of some numbers shares their totals. */
-const TOTALS = new WeakMap<Float64Array, Totals>();
+/** All windows and statistics of some numbers share the totals at each list of places. */
+const TOTALS = new WeakMap<Float64Array, Map<Int32Array, Totals>>();
 
-function totalsOf({ numbers, origins }: Numbers): Totals {
-  const [sums, squares, counts] = [0, 1, 2].map(() => new Float64Array(numbers.length));
-  for (let k = 0, i = 0, sum = 0, square = 0, count = 0; k < numbers.length; k++) {
-    for (; i < origins.length && origins[i] <= k; i++) sum = square = count = 0;
-    if (!Number.isNaN(numbers[k])) {
+function totalsBefore(places: Int32Array, { numbers, origins }: Numbers): Totals {
+  const [sums, squares, counts] = [0, 1, 2].map(() => new Float64Array(places.length));
+  for (let i = 0, k = 0, sum = 0, square = 0, count = 0; i < places.length; i++) {
+    if (i === 0 || origins[i] !== origins[i - 1]) {
+      k = origins[i];
+      sum = square = count = 0;
+    }
+    for (; k < places[i]; k++) {
+      if (Number.isNaN(numbers[k])) continue;
       sum += numbers[k];
       square += numbers[k] * numbers[k];
       count++;
     }
-    sums[k] = sum, squares[k] = square, counts[k] = count;
+    sums[i] = sum, squares[i] = square, counts[i] = count;
   }
   return { sums, squares, counts };
 }
@@ -74,14 +78,12 @@ export function fillMoments(
   source: Numbers,
   finish: (sum: number, count: number, squares: number) => number,
 ): void {
-  const { numbers, origins, firsts, ends } = source;
-  const { sums, squares, counts } = cached(TOTALS, numbers, () => totalsOf(source));
-  const upTo = (totals: Float64Array, end: number, i: number): number =>
-    end > origins[i] ? totals[end - 1] : 0;
-  const inWindow = (totals: Float64Array, i: number): number =>
-    upTo(totals, ends[i], i) - upTo(totals, firsts[i], i);
+  const known = cached(TOTALS, source.numbers, () => new Map<Int32Array, Totals>());
+  const [start, end] = [source.firsts, source.ends]
+    .map((places) => cached(known, places, () => totalsBefore(places, source)));
   for (let i = 0; i < column.length; i++) {
-    column[i] = finish(inWindow(sums, i), inWindow(counts, i), inWindow(squares, i));
+    const sum = end.sums[i] - start.sums[i], count = end.counts[i] - start.counts[i];
+    column[i] = finish(sum, count, end.squares[i] - start.squares[i]);
   }
 }
 
