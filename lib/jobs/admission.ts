@@ -1,4 +1,4 @@
-// Whether the next job fits in memory beside those that are running.
+// Which job is next, and whether it fits in memory beside those that are running.
 
 /** The bytes that a thread takes before it has run anything. */
 export const A_THREAD = 100e6;
@@ -7,6 +7,25 @@ export const A_THREAD = 100e6;
 export interface ThreadMemory {
   held: number;
   need?: number;
+  /** The rows that its latest job built. */
+  rows?: string;
+}
+
+/** The first job whose rows an idle thread has, or else the first of all; and the threads, that one first. */
+export function nextJob<Job extends { rows?: string }, Thread extends ThreadMemory>(
+  waiting: Job[],
+  threads: Thread[],
+): { job: Job; preferring: Thread[] } {
+  for (const job of waiting) {
+    const holder = threads.find((thread) => job.rows && thread.rows === job.rows && isIdle(thread));
+    if (holder) {
+      return {
+        job,
+        preferring: [holder, ...threads.filter((other) => other !== holder)],
+      };
+    }
+  }
+  return { job: waiting[0], preferring: threads };
 }
 
 /** Start the job, on an idle thread or else a new one; wait for a job to end; or end a thread. */

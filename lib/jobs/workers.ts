@@ -10,7 +10,14 @@ import {
   startTaskThread,
   type TaskThread,
 } from "../base/mod.ts";
-import { A_THREAD, admission, bytesTaken, isIdle, type ThreadMemory } from "./admission.ts";
+import {
+  A_THREAD,
+  admission,
+  bytesTaken,
+  isIdle,
+  nextJob,
+  type ThreadMemory,
+} from "./admission.ts";
 import type { Executor } from "./executor.ts";
 import type { WorkerTasks } from "./worker.ts";
 
@@ -24,8 +31,6 @@ const SLACK = 0.15;
 
 interface Thread extends ThreadMemory {
   tasks: TaskThread<WorkerTasks>;
-  /** Those of its latest job. */
-  rows?: string;
 }
 
 /** Starts workers, by default one a core. A run starts its own unless it is given some. */
@@ -55,7 +60,7 @@ export function startWorkers(
     stopping.add(ended);
   }
 
-  /** Starts the waiting jobs while each fits: in order, but first any whose rows an idle thread has. */
+  /** Starts the waiting jobs, while each fits. */
   function admit(): void {
     while (waiting.length > 0 && stopping.size === 0) {
       const all = [...threads];
@@ -63,21 +68,16 @@ export function startWorkers(
       if (all.every(isIdle)) {
         room = (1 - SLACK) * budget - Math.max(0, Deno.memoryUsage().rss - bytesTaken(all));
       }
-      const holder = (rows?: string) => rows && all.find((one) => isIdle(one) && one.rows === rows);
-      const place = Math.max(0, waiting.findIndex(({ rows }) => holder(rows)));
-      const { need, rows, resolve } = waiting[place];
-      const decision = admission([...new Set([holder(rows) || [], all].flat())], {
-        need,
-        room,
-        jobs,
-      });
+      const { job, preferring } = nextJob(waiting, all);
+      const decision = admission(preferring, { need: job.need, room, jobs });
       if (decision.action === "wait") return;
       if (decision.action === "retire") return retire(decision.thread);
       const thread = decision.thread ?? start();
       threads.add(thread);
-      Object.assign(thread, { need, rows });
-      waiting.splice(place, 1);
-      resolve(thread);
+      thread.need = job.need;
+      thread.rows = job.rows;
+      waiting.splice(waiting.indexOf(job), 1);
+      job.resolve(thread);
     }
   }
 

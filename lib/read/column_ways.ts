@@ -33,11 +33,10 @@ export function isMissing(cell: string): string {
 
 /** Whether `holds`, which is SQL on `cell`, is true of most of a column's first values. */
 export async function mostly(table: Table, column: string, holds: string): Promise<boolean> {
+  const rows = rowsOf(table, column, { whole: true });
   const [[most]] = await table.db.rows<[boolean]>(
     `SELECT 2 * count(*) FILTER (${holds}) > count(*)
-     FROM (SELECT cell ${rowsOf(table, column, { whole: true })} AND NOT ${
-      isMissing("cell")
-    } LIMIT 10000)`,
+     FROM (SELECT cell ${rows} AND NOT ${isMissing("cell")} LIMIT 10000)`,
   );
   return most;
 }

@@ -79,7 +79,9 @@ export async function openDatabase(): Promise<Database> {
     },
     async sizeFor(cells) {
       const wanted = Math.min(Math.ceil(cells / CELLS_A_THREAD), navigator.hardwareConcurrency);
-      if (wanted > threads) await rows(`SET threads = ${threads = wanted}`);
+      if (wanted <= threads) return;
+      threads = wanted;
+      await rows(`SET threads = ${threads}`);
     },
     async createTexts(name, columns) {
       await connection.run(`CREATE TABLE ${name} (${columns.map((_, i) => `c${i} VARCHAR`)})`);

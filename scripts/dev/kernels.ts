@@ -32,10 +32,8 @@ const WHOLE = `
 function withHints(source: string): string {
   const unroll = (...[, , times, head, test, step, body]: string[]): string =>
     `${head} {${Array(Number(times)).fill(`{${body}}`).join(`${step}; if (!(${test})) break;`)}}`;
-  return source.replaceAll("// @inline", "@inline").replace(UNROLLED, unroll).replace(
-    ROW,
-    inSixteens,
-  ) + WHOLE;
+  const inlined = source.replaceAll("// @inline", "@inline");
+  return inlined.replace(UNROLLED, unroll).replace(ROW, inSixteens) + WHOLE;
 }
 
 const built = new Map<string, string | Uint8Array>();

@@ -89,14 +89,15 @@ function selected(history, { where = [], window = {}, like, of, now }) {
   );
 }
 
-for (const tiebreak of [false, true]) {
-  Deno.test(`each aggregate equals its plain definition, tiebreak ${tiebreak}`, async () => {
+// A value that is mostly missing is found in another way.
+for (const [tiebreak, missing] of [[false, 1], [true, 1], [false, 12]]) {
+  Deno.test(`each aggregate equals its plain definition, tiebreak ${tiebreak}, ${missing} missing to 3`, async () => {
     const time = fc.integer({ min: 0, max: 24 }).map((half) => half / 2);
     const event = fc.tuple(
       fc.constantFrom(..."ab"),
       time,
       fc.constantFrom("buy", "view"),
-      fc.constantFrom(NaN, 0, 1, 7),
+      fc.constantFrom(...Array(missing).fill(NaN), 0, 1, 7),
       fc.constantFrom("cart", "blog"),
     );
     const lists = [[event, 40], [fc.tuple(fc.nat(), time), 6]].map(([item, maxLength]) =>

@@ -1,6 +1,6 @@
 // @ts-nocheck: tests are not held to types
 import assert from "node:assert/strict";
-import { A_THREAD, admission } from "../../lib/jobs/admission.ts";
+import { A_THREAD, admission, nextJob } from "../../lib/jobs/admission.ts";
 
 // Sizes are in units of one empty thread.
 const idle = (held) => ({ held: held * A_THREAD });
@@ -23,3 +23,12 @@ for (const [name, [threads, need, action, place]] of Object.entries(CASES)) {
     assert.equal(found.thread, threads[place]);
   });
 }
+
+Deno.test("a job whose rows an idle thread has goes first, and to that thread", () => {
+  const waiting = [{}, { rows: "a" }, { rows: "b" }];
+  const threads = [idle(0), { ...busy(1), rows: "a" }, { ...idle(1), rows: "b" }];
+  const { job, preferring } = nextJob(waiting, threads);
+  assert.equal(job, waiting[2]);
+  assert.deepEqual(preferring, [threads[2], threads[0], threads[1]]);
+  assert.equal(nextJob(waiting, threads.slice(0, 2)).job, waiting[0]);
+});

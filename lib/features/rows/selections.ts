@@ -83,7 +83,7 @@ function selectorIn(
       const column = log.values.find(({ name }) => name === of);
       if (!column) return subset;
       const listed = subset === all && scope.among &&
-        cached(SPARSE, column.data, () => sparsePlaces(column.data));
+        cached(cached(SPARSE, log, () => new Map()), of, () => sparsePlaces(column.data));
       const events = listed ? scope.among!(listed) : present(subset.events, column.data);
       return events.length < subset.events.length ? subsetOf(events) : subset;
     });
@@ -135,8 +135,8 @@ function partition(events: Int32Array, { names, codes }: TextColumn): (code: num
     cached(parts, code, () => subsetOf(sorted.subarray(offsets[code], offsets[code + 1])));
 }
 
-/** The places of each column's numbers, if it is mostly missing, as readings often are. */
-const SPARSE = new WeakMap<Float64Array, Int32Array | undefined>();
+/** The places of each value's numbers, if it is mostly missing, as readings often are. */
+const SPARSE = new WeakMap<EventLog, Map<string, Int32Array | undefined>>();
 
 function sparsePlaces(values: Float64Array): Int32Array | undefined {
   let count = 0;

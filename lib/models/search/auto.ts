@@ -7,6 +7,7 @@ import { allowanceOf, sharedOut, workOf } from "./budget.ts";
 import { candidatesOf } from "./candidates.ts";
 import { worthRefitting, worthTrying } from "./haste.ts";
 import { tuneAmong, type Tuned, type Tuning } from "./tune.ts";
+import type { Validated } from "./validator.ts";
 import { blendWeights, calibration } from "./weights.ts";
 
 /** The share of a blend that goes to its fits from validation. They cost nothing more to train. */
@@ -56,28 +57,19 @@ export async function tuneBlend(blend: Model, tuning: Tuning): Promise<Tuned> {
     weight: scale * weights[m],
   }))
     .filter((_, m) => weights[m] > 0);
-  const blendOf = (members: typeof chosen): BlendLearner => (
-    { kind: "blend", by: "best", members: members.flatMap((member) => overSeeds(member, tuning)) }
-  );
-
   // The fits from validation did not weight censored durations.
   const reusable = onEntities && !wantsArtifactLearner(training);
   const again = reusable ? worthRefitting(chosen, tuning) : chosen;
-  const fits = (reusable ? chosen : []).flatMap((member) => {
-    const { name, learner, validated } = member;
-    const weight = (again.includes(member) ? EARLIER : 1) * member.weight;
-    return validated!.states.map((state, fold, { length }) => (
-      { name: `${name}, fold ${fold + 1}`, learner, weight: weight / length, state }
-    ));
-  });
   const own = reusable ? 1 - EARLIER : 1;
   const toTrain = chosen.filter((member) => again.includes(member))
     .map((member) => ({ ...member, weight: own * member.weight }));
+  const fits = (reusable ? chosen : [])
+    .flatMap((member) => foldFits(member, again.includes(member) ? EARLIER : 1));
 
   const heldOut = logits &&
     { logits: weightedLogits([logits], { weights: [scale], shift }), labels };
   return {
-    learner: blendOf(chosen),
+    learner: blendOf(chosen, tuning),
     share: 1,
     choice: {
       model: blend.name,
@@ -94,12 +86,26 @@ export async function tuneBlend(blend: Model, tuning: Tuning): Promise<Tuned> {
       })),
     },
     heldOut,
-    blend: { toTrain: blendOf(toTrain), fits, shift },
+    blend: { toTrain: blendOf(toTrain, tuning), fits, shift },
     skipped: {
       untried: blend.members!.filter((model) => !models.includes(model)).map(({ name }) => name),
       notRefitted: chosen.filter((member) => !again.includes(member)).map(({ name }) => name),
     },
   };
+}
+
+/** A member's fits from validation, which take a `share` of its weight between them. */
+function foldFits(
+  { name, learner, weight, validated }: Required<Member> & { validated?: Validated },
+  share: number,
+): (Member & { state: unknown })[] {
+  return validated!.states.map((state, fold, { length }) => (
+    { name: `${name}, fold ${fold + 1}`, learner, weight: share * weight / length, state }
+  ));
+}
+
+function blendOf(members: Required<Member>[], tuning: Tuning): BlendLearner {
+  return { kind: "blend", by: "best", members: members.flatMap((one) => overSeeds(one, tuning)) };
 }
 
 /** A network differs much from seed to seed, so it is trained as often as the spare work allows. */
