@@ -6,6 +6,9 @@ import { BREAK, findLayout, LINE_END, rowReader } from "./csv_layout.ts";
 import { csvScan, type Database, fileQuery, MAX_LINE, TOO_LONG } from "./database.ts";
 import { type Part, requireFewColumns, type TextOptions } from "./source.ts";
 
+/** Plain rows are checked this many at a time, since a call costs as much as a row. */
+const RUN = 16;
+
 /** Opens separated text. Titles, blank rows and repeats of the header are no data. */
 export async function openCsv(
   db: Database,
@@ -21,11 +24,10 @@ export async function openCsv(
   const firstName = RegExp.escape(header.find(Boolean)!.split('"')[0]);
   const blanks = `[\\s\\0"${separator}]*?`;
   // Nearly every row is on one line, has the header's width, and is neither blank nor the header.
-  const plain = new RegExp(
-    `(?!${blanks}(?:[\r\n]|${firstName}[\\s"${separator}]))` +
-      `${cell}(?:[${separator}]${cell}){${width - 1}}(?=${LINE_END})`,
-    "y",
-  );
+  const plainRow = `(?!${blanks}(?:[\r\n]|${firstName}[\\s"${separator}]))` +
+    `${cell}(?:[${separator}]${cell}){${width - 1}}`;
+  const plain = new RegExp(`${plainRow}(?=${LINE_END})`, "y");
+  const plainRun = new RegExp(`(?:${plainRow}\n){${RUN}}`, "y");
   const lineEnd = new RegExp(LINE_END, "y");
 
   // A row's line is its number plus a shift. `shifts` holds the rows at which that changes.
@@ -55,7 +57,11 @@ export async function openCsv(
   /** The rows of data that are whole in `text`, and what is left of it. */
   const takeRows = (text: string): [string, string] => {
     let [taken, copied, at] = ["", 0, 0];
-    for (;;) {
+    for (let single = 0;; single--) {
+      if (single <= 0 && shifts.length > 0) {
+        for (plainRun.lastIndex = at; plainRun.test(text); rows += RUN) at = plainRun.lastIndex;
+        single = RUN;
+      }
       plain.lastIndex = at;
       if (shifts.length > 0 && plain.test(text)) {
         const end = lineEnd.lastIndex = plain.lastIndex;

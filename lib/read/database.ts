@@ -162,6 +162,8 @@ export function pathLiteral(path: string): string {
 export const MAX_LINE = 2_000_000;
 /** The complaint about a longer one. */
 export const TOO_LONG = "longer than the limit of 2,000,000 bytes. Export fewer columns";
+/** With less, a thread's rows do not fill a row group, and DuckDB copies them again to merge them. */
+const SCAN_BUFFER = 16e6;
 
 /** SQL that parses a scratch file strictly, into columns of text named `c0`, `c1` and so on. */
 export function csvScan(
@@ -173,7 +175,7 @@ export function csvScan(
     columns = {${Array.from({ length: width }, (_, place) => `c${place}: 'VARCHAR'`)}},
     auto_detect = false, header = false, hive_partitioning = false, strict_mode = true,
     new_line = '\\n', parallel = ${parallel},
-    max_line_size = ${MAX_LINE}, buffer_size = ${2 * MAX_LINE})`;
+    max_line_size = ${MAX_LINE}, buffer_size = ${SCAN_BUFFER})`;
 }
 
 /** Runs statements that scan a file. They are the same for every file, so a failure is the file's. */

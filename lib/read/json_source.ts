@@ -73,9 +73,12 @@ async function* tidied(
   chunks: AsyncIterable<string>,
   { array, spooled }: { array: string | false; spooled: { length: number } },
 ): AsyncIterable<string> {
-  const tidy = (text: string): string =>
-    text.replace(/\r{0,2}\n\ufeff?|\r/g, "\n").replaceAll("\x01", "\x02")
+  const tidy = (text: string): string => {
+    // Most text has none of these, and finding one character is far quicker than a pattern.
+    if (![..."\r\ufeff\x01\\"].some((mark) => text.includes(mark))) return text;
+    return text.replace(/\r{0,2}\n\ufeff?|\r/g, "\n").replaceAll("\x01", "\x02")
       .replace(ESCAPES, (escape, half) => half ? `\\${escape}` : escape);
+  };
   let rest = "";
   for await (const chunk of chunks) {
     spooled.length += chunk.length;
@@ -96,9 +99,7 @@ type Lines = { query: Part["query"]; from: string };
 
 /** The keys of objects that hold no others. Listing them takes a fifth of the time of a structure. */
 async function flatKeys({ query, from }: Lines): Promise<string[][]> {
-  const keys = await query<[string]>(
-    `SELECT DISTINCT unnest(keys) FROM (SELECT DISTINCT json_keys(line) AS keys ${from})`,
-  );
+  const keys = await query<[string]>(`SELECT DISTINCT unnest(json_keys(line)) ${from}`);
   return keys.map(([key]) => [key]);
 }
 

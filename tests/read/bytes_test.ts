@@ -200,3 +200,12 @@ Deno.test("standard input is read, permissions are named, and no scratch file is
   assert.match(String(stdout), /^a,b,c\n.*line 2 opens.*\n.*outside the permissions/);
   assert.deepEqual([...Deno.readDirSync(`${user.folder}/scratch`)], []);
 });
+
+Deno.test("an odd row is found on its own line, wherever it lies among plain ones", async () => {
+  const plain = Array.from({ length: 40 }, (_, i) => `u${i},${i}\n`);
+  for (const at of [0, 15, 16, 17, 31, 32, 33, 40]) {
+    const file = (odd: string) => `id,time\n${plain.toSpliced(at, 0, odd).join("")}`;
+    await refuses(readText(file("a,1,b\n")), new RegExp(`line ${at + 2} has more cells`));
+    await refuses(readText(`${file("id,time\n\n")}a,x\n`), /line 44, column "time"/);
+  }
+});
