@@ -1,13 +1,20 @@
 // Holding rows out. The rows of one entity or group always fall on one side.
 import { indices, InputError, mix, splitSeed } from "../base/mod.ts";
 import type { Dataset, EventLog } from "../events/mod.ts";
+import { ascendingOrder } from "../stats/mod.ts";
 import { type Examples, takeExamples, type Training } from "../targets/mod.ts";
 
 /** The rows to train on, and the rows held out. */
 export type Parts = [Int32Array, Int32Array];
 
 function partition(rows: Int32Array, isHeld: (row: number) => boolean): Parts {
-  return [rows.filter((row) => !isHeld(row)), rows.filter(isHeld)];
+  const [kept, held] = [new Int32Array(rows.length), new Int32Array(rows.length)];
+  let count = 0;
+  for (let i = 0; i < rows.length; i++) {
+    if (isHeld(rows[i])) held[count++] = rows[i];
+    else kept[i - count] = rows[i];
+  }
+  return [kept.slice(0, rows.length - count), held.slice(0, count)];
 }
 
 /** A random 32-bit number for each example, which follows from its entity's id alone. */
@@ -35,15 +42,16 @@ export function dealFolds(
   },
 ): Parts[] {
   const draw = splitSeed(seed, "folds");
-  const stratum = (key: number): number => strata?.get(key) ?? -1;
-  const distinct = [...new Set(Array.from(rows, (row) => keys[row]))]
-    .sort((a, b) => stratum(a) - stratum(b) || mix(draw, a) - mix(draw, b));
+  const distinct = [...new Set(rows.values().map((row) => keys[row]))];
   if (distinct.length < folds) {
     throw new InputError(
       `Cannot make ${folds} folds of ${distinct.length} entities or groups. Give fewer --folds`,
     );
   }
-  const foldOf = new Map(distinct.map((key, place) => [key, place % folds]));
+  // Stratum by stratum, and at random within each.
+  const turns = distinct.map((key) => (strata?.get(key) ?? -1) * 2 ** 32 + mix(draw, key));
+  const order = ascendingOrder(new Float64Array(turns));
+  const foldOf = new Map(Array.from(order, (i, place) => [distinct[i], place % folds]));
   const dealt = keys.map((key) => foldOf.get(key)!);
   return Array.from(indices(folds), (fold) => partition(rows, (row) => dealt[row] === fold));
 }

@@ -1,3 +1,4 @@
+import quickselect from "quickselect";
 import { InputError } from "../base/mod.ts";
 
 /**
@@ -49,12 +50,14 @@ export function quantile(values: ArrayLike<number>, share: number): number {
   if (!(share >= 0 && share <= 1)) {
     throw new InputError(`Cannot take a quantile: the share must be from 0 to 1, not ${share}`);
   }
-  const sorted = new Float64Array(values).sort();
-  // NaN sorts last.
-  if (Number.isNaN(sorted.at(-1) ?? NaN)) return NaN;
-  const place = share * (sorted.length - 1);
-  const low = sorted[Math.floor(place)];
-  const high = sorted[Math.ceil(place)];
+  const copy = new Float64Array(values);
+  if (copy.length === 0 || copy.includes(NaN)) return NaN;
+  const place = share * (copy.length - 1);
+  const below = Math.floor(place);
+  // Its types name only plain arrays. It leaves the lesser values before `below`, in no order.
+  quickselect(copy as unknown as number[], below);
+  const low = copy[below];
+  const high = place > below ? copy.subarray(below + 1).reduce((a, b) => Math.min(a, b)) : low;
   return low === high ? low : low + (high - low) * (place % 1);
 }
 

@@ -69,6 +69,22 @@ Deno.test("tied examples share the last places, whatever their order", () => {
   assert.equal(hitsAtK(rankScores(labels, labels.map(() => 0.5)), 80), 20);
 });
 
+Deno.test("a quantile at a whole place is that place of the sorted values", async () => {
+  const value = fc.oneof(fc.integer({ min: 1, max: 4 }), fc.double({ min: 1, noNaN: true }));
+  // Past 600 values, the selection starts from a sample.
+  const lists = fc.array(value, { minLength: 1025, maxLength: 1025 });
+  await fc.assert(
+    fc.property(lists, fc.nat(1024), (values, place) => {
+      const sorted = Float64Array.from(values).sort();
+      assert.equal(quantile(values, place / 1024), sorted[place]);
+      const between = quantile(values, Math.max(0, place - 0.5) / 1024);
+      const [low, high] = [sorted[Math.max(0, place - 1)], sorted[place]];
+      assert.equal(between, low === high ? low : low + (high - low) / 2);
+    }),
+    { seed: 1, numRuns: 30 },
+  );
+});
+
 Deno.test("summaries of one value, of none and of NaN", () => {
   assert.equal(standardDeviation([3]), 0);
   assert.equal(quantile([3], 0.3), 3);

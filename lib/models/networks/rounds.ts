@@ -1,6 +1,6 @@
 // How many rounds a network trains for, what it stops early on, and how much work that is.
 import { clamp, defined } from "../../base/mod.ts";
-import { cheapestWalk, lastEvents, passesOf, stepsIn } from "../../features/mod.ts";
+import { cheapestWalk, lastEvents, once, passesOf, stepsIn } from "../../features/mod.ts";
 import { holdOut, withHeldOut } from "../../splits/mod.ts";
 import type { Training } from "../../targets/mod.ts";
 import type { Control, NetworkLearner } from "../learner.ts";
@@ -101,7 +101,11 @@ export const networkRounds: Rounds<NetworkLearner, { rounds?: number }> = {
     const { stopsEarly, roundsPerEpoch = 1, patience = 0, epochRows = Infinity } = control;
     const { values, fields = [] } = training.data.log;
     const examples = training.examples.times.length;
-    const { steps, passes, stored } = stepsRead(learner, training);
+    const { steps, passes, stored } = once(
+      training.examples,
+      ["steps read", learner.sequence, Boolean(learner.twin)],
+      () => stepsRead(learner, training),
+    );
     const binned = learner.row.kind === "bins"
       ? 10 * stepsIn(lastEvents(training.data.log, training.examples, Infinity))
       : 0;
