@@ -31,11 +31,18 @@ export interface Database {
 const CELLS_A_THREAD = 400_000;
 /** A result of more bytes is streamed, or it would lie in memory until it is collected as garbage. */
 const MOST_AT_ONCE = 32e6;
+/**
+ * In milliseconds. About once in 300,000 calls on a busy machine, Deno sleeps through the end of a
+ * native call until some timer is due, which may be 20 seconds later.
+ */
+const WAKE_EVERY = 50;
 
 /** Starts DuckDB. It is imported only here and now, so that workers and `--help` never load it. */
 export async function openDatabase(): Promise<Database> {
   const { DuckDBInstance } = await import("@duckdb/node-api");
   const { default: bindings } = await import("@duckdb/node-bindings");
+  using starting = new DisposableStack();
+  starting.adopt(setInterval(() => {}, WAKE_EVERY), clearInterval);
   const instance = await DuckDBInstance.create(":memory:", {
     autoinstall_known_extensions: "false",
     autoload_known_extensions: "false",
@@ -47,7 +54,7 @@ export async function openDatabase(): Promise<Database> {
   });
   const connection = await instance.connect();
   await connection.run("SET TimeZone = 'UTC'; SET Calendar = 'gregorian'");
-  const held = new DisposableStack();
+  const held = starting.move();
   let threads = 1;
   const rows = async <Row>(sql: string): Promise<Row[]> =>
     (await connection.runAndReadAll(sql).catch(explain)).getRows() as Row[];
