@@ -18,8 +18,11 @@ const CAP = 0.9;
 const MOST_SHARE = 0.2;
 /** A short one has no more events than the week before it, or than this. */
 const HANDFUL = 10;
-/** The last hours of a day are compared with so many weeks, and missed if so many entities are. */
-const LAST_HOURS = { weeks: 5, entities: 7 };
+/**
+ * The last hours of a day start this share of it after its last event. They are compared with so
+ * many weeks, and missed if so many entities are.
+ */
+const LAST_HOURS = { grace: 1 / 48, weeks: 5, entities: 7 };
 
 /**
  * The end of the last day of steady activity, for days of length `day`. It is the end of the last
@@ -28,16 +31,24 @@ const LAST_HOURS = { weeks: 5, entities: 7 };
 export function steadyEnd(log: Timeline, day: number): number {
   const tally = tallyOf(log, day);
   const { days, before } = tally;
-  let last = days.length - 1;
+  // `ahead` counts the events beyond a long silence, which may be many: a renewal date for everyone.
+  let [last, ahead] = [days.length - 1, 0];
   for (let at = last - 1; at >= 2; at--) {
     const tail = log.times.length - before[at + 1];
     if (tail > MOST_SHARE * log.times.length) break;
-    const isShort = tail <= Math.max(eventsIn(tally, [days[at] - 7, days[at]]), HANDFUL);
+    if (isLongSilence(tally, at)) ahead = tail;
+    const isShort = tail - ahead <= Math.max(eventsIn(tally, [days[at] - 7, days[at]]), HANDFUL);
     const isThin = (isShort && dropsAfter(tally, at)) || collapsesAfter(tally, at);
     if (isThin && !isQuietSeason(tally, at)) last = at;
   }
   if (last > 0 && stopsEarly(log, { start: days[last] * day, day })) last--;
   return ((days[last] ?? -Infinity) + 1) * day;
+}
+
+/** Whether the silence after `days[at]` outlasts a week, the four gaps before it, and the days after. */
+function isLongSilence({ days }: Tally, at: number): boolean {
+  const before = days[at] - days[Math.max(0, at - USUAL.busy)];
+  return days[at + 1] - days[at] > Math.max(7, before, days.length - at);
 }
 
 /**
@@ -50,21 +61,25 @@ function stopsEarly(log: Timeline, { start, day }: Record<"start" | "day", numbe
     (latest, time) => time < end && time > latest ? time : latest,
     start,
   );
-  /** The median number of entities that came later than `time` on the same weekday. */
-  function usualAfter(time: number): number {
-    const counts = Array.from({ length: LAST_HOURS.weeks }, (_, week) => {
-      const back = 7 * (week + 1) * day;
-      let count = 0;
-      for (let entity = 0; entity < log.offsets.length - 1; entity++) {
-        const row = historyEnd(log, entity, end - back) - 1;
-        if (row >= log.offsets[entity] && log.times[row] > time - back) count++;
-      }
-      return count;
-    });
+  function entitiesIn(from: number, to: number): number {
+    let count = 0;
+    for (let entity = 0; entity < log.offsets.length - 1; entity++) {
+      const row = historyEnd(log, entity, to) - 1;
+      if (row >= log.offsets[entity] && log.times[row] >= from) count++;
+    }
+    return count;
+  }
+  /** Their median number in the same hours of the same weekday. */
+  function usualIn(from: number, to: number): number {
+    const backs = Array.from({ length: LAST_HOURS.weeks }, (_, week) => 7 * (week + 1) * day);
+    const counts = backs.map((back) => entitiesIn(from - back, to - back));
     return counts.sort((a, b) => a - b)[LAST_HOURS.weeks >> 1];
   }
-  const missed = usualAfter(stop);
-  return missed >= LAST_HOURS.entities && missed > (1 - THIN) * usualAfter(start);
+  const later = stop + LAST_HOURS.grace * day;
+  const missed = usualIn(later, end);
+  if (missed < LAST_HOURS.entities || missed <= (1 - THIN) * usualIn(start, end)) return false;
+  // A nightly job that ran earlier than usual has brought the whole day's entities by then.
+  return Math.sqrt(entitiesIn(start, end)) - Math.sqrt(usualIn(start, later)) < DEVIATIONS / 2;
 }
 
 /** Whether activity drops after `days[at]` for good. A day is judged with the silence before it. */

@@ -1,4 +1,5 @@
 // One mistyped year, or a placeholder such as 1970-01-01, moves the start or the end of a whole log.
+import { type EventLog, timeSpan } from "./event_log.ts";
 import { DAY } from "./time.ts";
 
 /** At most this share of the times can be outliers at either end. */
@@ -35,4 +36,12 @@ export function usualSpan(times: Float64Array): { from: number; to: number } {
     return busy;
   };
   return { from: (first + outer(early, -1)) * DAY, to: (first + outer(late, 1) + 1) * DAY };
+}
+
+/** The times of a log's first and last events, outliers aside. An end that has some is a midnight. */
+export function usualTimeSpan(log: EventLog): { first: number; last: number } {
+  const { first, last } = timeSpan(log);
+  if (log.clock !== "calendar") return { first, last };
+  const { from, to } = usualSpan(log.times);
+  return { first: Math.max(first, from), last: Math.min(last, to) };
 }

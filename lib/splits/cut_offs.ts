@@ -7,6 +7,7 @@ import {
   shiftTime,
   steadyEnd,
   timeSpan,
+  usualTimeSpan,
   withAllEvents,
 } from "../events/mod.ts";
 import { logsOf } from "../targets/mod.ts";
@@ -40,7 +41,7 @@ export function defaultCutOffs(
   { horizon, logEnd }: { horizon: number; logEnd: number },
 ): number[] {
   const day = dayLength(log.clock);
-  const { first } = timeSpan(log);
+  const { first } = usualTimeSpan(log);
   const window = horizon < Infinity ? horizon : Math.ceil(FOLLOW_UP * (logEnd - first) / day) * day;
   const covered = (date: number): boolean =>
     first < shiftTime(date, -window) && shiftTime(date, window) <= logEnd;

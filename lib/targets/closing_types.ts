@@ -5,7 +5,7 @@ import {
   type Dataset,
   entityCount,
   type EventLog,
-  timeSpan,
+  usualTimeSpan,
   withAllEvents,
 } from "../events/mod.ts";
 import { quantile } from "../stats/mod.ts";
@@ -35,7 +35,7 @@ export function closingTypes(log: EventLog): string[] {
     }
   }
   if (gaps.length === 0) return [];
-  const before = timeSpan(log).last - quantile(Float64Array.from(gaps), GAP_QUANTILE);
+  const before = usualTimeSpan(log).last - quantile(Float64Array.from(gaps), GAP_QUANTILE);
   const last = followedOnlyBy(log, { allowed: new Set(), before });
   if (last.size === 0) return [];
   const closing = last.union(followedOnlyBy(log, { allowed: last, before }));

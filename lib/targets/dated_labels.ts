@@ -6,7 +6,7 @@ import {
   formatInstant,
   shiftTime,
   spellDuration,
-  timeSpan,
+  usualTimeSpan,
 } from "../events/mod.ts";
 import { during, type Labelled } from "./examples.ts";
 import type { ByDate, Target, TargetSettings } from "./target.ts";
@@ -74,6 +74,6 @@ export function inTime(
 /** The last label was known when the log was cut, so the time between them bounds the delay. */
 function assumedHorizon({ log }: Dataset, sorted: Float64Array): number {
   const [first, last, day] = [sorted[0], sorted.at(-1)!, dayLength(log.clock)];
-  const delay = Math.max(timeSpan(log).last - last, LEAST_HORIZON * (last - first));
+  const delay = Math.max(usualTimeSpan(log).last - last, LEAST_HORIZON * (last - first));
   return Math.max(1, Math.ceil(delay / day)) * day;
 }

@@ -47,6 +47,7 @@ const CLEAN = {
     least: 90,
   },
   "back from a holiday": { days: 120, rate: (day) => day >= 105 && day < 116 ? 0 : 60 },
+  "back from a closed season": { days: 330, rate: (day) => day >= 200 && day < 310 ? 0 : 60 },
   "a week after a sale": { days: 120, rate: (day) => day === 112 ? 600 : 60 },
   "five days long": { days: 5, rate: () => 200 },
 };
@@ -68,6 +69,11 @@ const THIN = {
   "a row 3 days ahead": [{ ...CLEAN.even, ahead: [3] }],
   "a row 25 days ahead of a sparse log": [{ ...CLEAN.sparse, ahead: [25] }],
   "a row on each of 40 days ahead": [{ ...CLEAN.even, ahead: [...Array(40).keys()] }],
+  "two weeks' worth of rows, all 25 days ahead": [{ ...CLEAN.even, ahead: Array(840).fill(25) }],
+  "a row ahead, and many more at a placeholder date": [{
+    ...CLEAN.even,
+    ahead: [3, ...Array(840).fill(27_000)],
+  }],
   "a cut at 02:00": [cutAt(120, 1 / 12, () => 60), 120],
   "a cut at noon": [cutAt(120, 1 / 2, () => 200), 120],
   "a cut at 02:00 on a Monday": [cutAt(119, 1 / 12, weekdays(0)), 117],
@@ -178,4 +184,13 @@ Deno.test("a small log that is cut at noon ends the day before", () => {
 
 Deno.test("a holiday on the last day costs that day alone", () => {
   assert.ok(right(cutAt(120, 0.1, () => 60), 120) >= 95);
+});
+
+Deno.test("a day is whole if its nightly job ran earlier than usual", () => {
+  for (const early of [1 / 86_400, 1 / 12]) {
+    const days = Array.from({ length: 60 }, (_, day) => day + 0.25 - (day === 59 ? early : 0));
+    const times = Float64Array.from(Array(30).fill(days).flat());
+    const offsets = Int32Array.from({ length: 31 }, (_, entity) => 60 * entity);
+    assert.equal(steadyEnd({ times, offsets }, 1), 60);
+  }
 });
