@@ -106,6 +106,11 @@ export function outreaches(
   return steps > length;
 }
 
+/** Whether a log holds readings: values, with no event types. */
+export function holdsReadings({ values, types }: EventLog): boolean {
+  return values.length > 0 && !types;
+}
+
 /** The times of a log's first and last events. */
 export function timeSpan(log: EventLog): { first: number; last: number } {
   let first = Infinity;

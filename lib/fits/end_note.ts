@@ -39,6 +39,7 @@ export function endNotes(data: Dataset, { end, until, option, given }: EndUse): 
       }
     }
   }
+  if (count === 0) return [];
   const rows = count > NAMED
     ? `, far fewer than usual, up to ${at(last)}`
     : `: ${named.join(", ")}`;

@@ -1,6 +1,6 @@
 // What a run and a fit both settle first: the target, and each default that depends on it or the data.
 import { defined } from "../base/mod.ts";
-import { type Dataset, parseDuration } from "../events/mod.ts";
+import { type Dataset, holdsReadings, parseDuration } from "../events/mod.ts";
 import { type EffortName, type ModelSettings, sizesOf } from "../models/mod.ts";
 import { logEndOf } from "../splits/mod.ts";
 import {
@@ -72,6 +72,6 @@ function seriesOf(data: Dataset, given: Settings): Pick<ModelSettings, "readings
       : parseDuration(lookBack, log.clock, "--look-back"),
     attributes,
   });
-  const labelledReadings = labels !== undefined && log.values.length > 0 && !log.types;
+  const labelledReadings = labels !== undefined && holdsReadings(log);
   return { readings: labelledReadings || Object.keys(series).length > 0, series };
 }

@@ -1,6 +1,15 @@
 // Whom a fit scores, and as of when.
 import { InputError, type OptionsOf } from "../base/mod.ts";
-import { type Dataset, dayLength, formatInstant, justAfter, parseInstant } from "../events/mod.ts";
+import {
+  type Dataset,
+  dayLength,
+  endOfDay,
+  formatInstant,
+  holdsReadings,
+  justAfter,
+  parseInstant,
+  withAllEvents,
+} from "../events/mod.ts";
 import { readsSeries } from "../models/mod.ts";
 import { logEndOf, steadyEndOf } from "../splits/mod.ts";
 import { type Examples, type Scoring, scoringOf } from "../targets/mod.ts";
@@ -50,25 +59,39 @@ function chooseExamples(model: TrainedModel, request: Request & { scoring: Scori
     throw new InputError("Cannot use --as-of: the rows of --labels have times. Leave one out");
   }
   const steady = (scoring.end === "log" ? logEndOf : steadyEndOf)(data, logEnd);
-  const end =
-    logEnd === undefined && scoring.end === "last reading" && readsSeries(model.fit.learner)
-      ? afterLastReading(data, steady)
-      : steady;
+  const end = logEnd === undefined ? defaultInstant(model, { ...request, steady }) : steady;
   const time = asOf === undefined ? end : parseInstant(asOf, clock, "--as-of");
-  const use = { end: steady, until: time, option: "--as-of", given: asOf !== undefined } as const;
+  const given = asOf !== undefined;
+  const use = { end: given ? steady : Math.max(end, steady), until: time, given };
   return {
     examples: scoring.at(time),
     when: formatInstant(time, clock),
     instant: time,
-    notes: logEnd === undefined && (use.given || end <= steady) ? endNotes(data, use) : [],
+    notes: logEnd === undefined ? endNotes(data, { ...use, option: "--as-of" }) : [],
   };
 }
 
+/** An unfinished day starts within so many days of the steady ones, and has at least so many rows. */
+const UNFINISHED = { days: 4, rows: 5 };
+
 /**
- * To a series, the rest of the last day would look like hours in which every sensor was silent. So
- * it is read up to its last reading, which may be on an unfinished day after the steady ones.
+ * Where steady activity ends, unless the last hours matter. Open cases, occurrences and readings go
+ * stale within a day, so they are read up to the last row of an unfinished one.
  */
-function afterLastReading({ log }: Dataset, steady: number): number {
-  const limit = steady + dayLength(log.clock);
-  return justAfter(log.times.reduce((a, b) => b < limit ? Math.max(a, b) : a, -Infinity));
+function defaultInstant(
+  { target: { at, until }, fit: { learner } }: TrainedModel,
+  { data, scoring, steady }: { data: Dataset; scoring: Scoring; steady: number },
+): number {
+  const { times, clock } = withAllEvents(data).log;
+  const day = dayLength(clock);
+  const afterLast = (limit: number): number =>
+    justAfter(times.reduce((a, b) => b < limit ? Math.max(a, b) : a, -Infinity));
+  const labelled = scoring.end === "last reading";
+  // To a series, the rest of any day would look like hours in which every sensor was silent.
+  if (labelled && readsSeries(learner)) return afterLast(steady + day);
+  const goesStale = at || until || (labelled && holdsReadings(data.log));
+  if (!goesStale) return steady;
+  const later = times.filter((time) => time >= steady && time < steady + UNFINISHED.days * day);
+  const limit = endOfDay(later.reduce((a, b) => Math.min(a, b), Infinity), clock);
+  return later.filter((time) => time < limit).length >= UNFINISHED.rows ? afterLast(limit) : steady;
 }

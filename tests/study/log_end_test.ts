@@ -16,11 +16,9 @@ const VISITS = Array.from({ length: 300 }, (_, i) => {
 }).flat();
 const AHEAD = { id: "c1", time: 125 };
 
-const dated = (rows) =>
-  readDataset(rows.map(({ id, time }) => ({
-    id,
-    time: new Date(Date.UTC(2024, 0, 1) + Math.floor(time * 1440) * 60_000),
-  })));
+const instant = (days) => new Date(Date.UTC(2024, 0, 1) + Math.floor(days * 1440) * 60_000);
+const withDates = (rows) => rows.map((row) => ({ ...row, time: instant(row.time) }));
+const dated = (rows) => readDataset(withDates(rows));
 const before = (end) => VISITS.filter(({ time }) => time < end);
 const weekly = (rows) => rows.map(({ id, time }) => ({ id, time: 7 * Math.floor(time / 7) }));
 
@@ -78,6 +76,59 @@ Deno.test("given dates may reach the last row, and --log-end replaces the rule",
   assert.doesNotMatch(notes, /Steady/);
   const model = await fit(data, { model: "gbt", horizon: "7d", asOf: "2024-04-12" });
   assert.equal(model.asOf, "2024-04-12");
+});
+
+Deno.test("open cases and occurrences are scored up to the last row of an unfinished day", async () => {
+  const morning = [
+    { id: "c2", time: 99.2, event: "close" },
+    { id: "new", time: 99.2, event: "visit" },
+    { id: "new", time: 99.3, event: "visit" },
+  ];
+  const visits = before(99.4).map((row) => ({ ...row, event: "visit" }));
+  const data = await readDataset(withDates([...visits, ...morning]));
+  const scored = async (options) => {
+    const model = await fit(data, { model: "gbt", horizon: "7d", ...options });
+    assert.equal(model.asOf, "2024-04-09");
+    const ids = (await score(model, data)).array("id");
+    return ["c2", "new"].map((id) => ids.includes(id));
+  };
+  assert.deepEqual(await scored({}), [true, false]);
+  assert.deepEqual(await scored({ until: ["close"] }), [false, true]);
+  assert.deepEqual(await scored({ at: "visit", target: "next:visit" }), [true, true]);
+});
+
+Deno.test("labelled readings are scored at the last one, whichever way a model reads them", async () => {
+  const draws = seededRandom(0, "sensors");
+  const readings = Array.from({ length: 30 * 106 }, (_, i) => (
+    { id: `s${i % 30}`, time: Math.floor(i / 30) / 24, x: draws.normal() }
+  ));
+  const labels = readings.filter((_, i) => i % 7 === 0)
+    .map(({ id, time, x }) => ({ id, time: time + 0.01, y: +(x > 0) }));
+  const read = (options) => readDataset(withDates(readings), { values: ["x"], ...options });
+  const [labelled, data] = [await read({ labels: withDates(labels) }), await read()];
+  for (const name of ["gru", "gbt-order"]) {
+    const model = await fit(labelled, { model: name, effort: "quick", epochs: 1, jobs: 1 });
+    const notes = [];
+    await score(model, data, { onNote: (note) => notes.push(note) });
+    assert.match(notes.join("\n"), /Scored 30 as of 2024-01-05T09:00/);
+  }
+});
+
+Deno.test("one mistyped year moves no default date of durations or of labels", async () => {
+  const datesOf = (data, options) =>
+    plan(data, { horizon: undefined, ...options }).tests.map(([date]) => date);
+  const wait = { target: "time-to:next" };
+  assert.deepEqual(
+    datesOf(await dated([...VISITS, { id: "c1", time: -19_000 }]), wait),
+    datesOf(await dated(VISITS), wait),
+  );
+  const labels = withDates(VISITS.slice(0, 2000).map((row, i) => ({ ...row, y: i % 2 })))
+    .filter((row, i, all) => +row.time !== +all[i - 1]?.time);
+  const labelled = async (rows) =>
+    datesOf(await readDataset(withDates(rows), { labels }), { effort: "quick" });
+  const wanted = await labelled(VISITS);
+  assert.match(wanted[0], /^2024-/);
+  assert.deepEqual(await labelled([...VISITS, { id: "c1", time: 27_000 }]), wanted);
 });
 
 Deno.test("on numeric time everyone is scored at the log's end, not at their own", async () => {
