@@ -62,9 +62,37 @@ export function attributeRows(
   return entities.map((entity, i) => attributeRow(attributes, entity, times[i]));
 }
 
-/** Whether a column may have been written later: it is undated, or has a date after its row's own. */
+/** Whether a column may have been written after the time of its row. */
 export function needsVouching({ dated, rows }: Attributes, column: AttributeColumn): boolean {
-  return !dated || (column.kind === "date" && column.data.some((date, r) => date > rows.times[r]));
+  if (!dated || marksLastRows(rows, column)) return true;
+  return column.kind === "date" && column.data.some((date, r) => date > rows.times[r]);
+}
+
+/** Fewer rows than the first show no pattern, and about as many as the second are looked at. */
+const [FEWEST_ROWS, SAMPLED_ROWS] = [10, 20_000];
+/** A mark is on at least this share of last rows, and at most this share of the others. */
+const MARKED = { last: 0.75, earlier: 0.01 };
+
+/**
+ * Whether one value is kept for each entity's last row, as by a flag for "current" or an empty end
+ * date. Any other value then says that a change is to come. A final status such as "closed" is
+ * also last, but seldom an entity's only row, so those rows decide if there are enough.
+ */
+function marksLastRows({ offsets }: EventLog, { data }: AttributeColumn): boolean {
+  const [earlier, lasts, only]: number[][] = [[], [], []];
+  const stride = Math.ceil(data.length / SAMPLED_ROWS) || 1;
+  for (let entity = 0; entity + 1 < offsets.length; entity += stride) {
+    const [first, last] = [offsets[entity], offsets[entity + 1] - 1];
+    for (let row = first; row <= last; row++) (row < last ? earlier : lasts).push(data[row]);
+    if (first === last) only.push(data[last]);
+  }
+  const judged = only.length >= FEWEST_ROWS ? only : lasts;
+  // A value that most of them have is their median. NaN sorts last.
+  const mark = Float64Array.from(judged).sort()[judged.length >> 1];
+  const shareIn = (values: number[]): number =>
+    values.filter((value) => Object.is(value, mark)).length / values.length;
+  return earlier.length >= FEWEST_ROWS && shareIn(judged) >= MARKED.last &&
+    shareIn(earlier) <= MARKED.earlier;
 }
 
 /** Below this share of entities that change, second rows may be accidents in an export of today. */

@@ -40,7 +40,8 @@ export function refuseUndatedAttributes(
     .map((c) => `"${columns[c].name}" (AUC ${aucs[c].toFixed(2)})`);
   const [cause, remedy] = attributes.dated
     ? [
-      "a date later than its row's valid-from may have been filled in after the outcome",
+      "a date later than its row's valid-from, or a value that only each entity's last row has, " +
+      "may have been filled in after the outcome",
       "Remove such a column, or name only other columns with --safe-attributes",
     ]
     : [

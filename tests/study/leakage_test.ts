@@ -130,3 +130,17 @@ Deno.test("a fit keeps the attributes that were vouched for, and scores without 
   assert.deepEqual(await scores(data), await scores(seatsAlone));
   await assert.rejects(scores(await read(undefined)), /trained with seats\./);
 });
+
+Deno.test("a column that marks each entity's last row needs vouching, whatever its name", async () => {
+  const ids = Array.from({ length: 60 }, (_, id) => id);
+  const attributes = ids.flatMap((id) => {
+    const changes = id % 2 === 1;
+    const first = { id, valid_from: 0, status: "open", live: +!changes, ends: changes ? 5 : "" };
+    return changes ? [first, { id, valid_from: 5, status: "closed", live: 1, ends: "" }] : [first];
+  });
+  const labels = ids.map((id) => ({ id, time: 3, y: id % 2 }));
+  const data = await readDataset(ids.map((id) => ({ id, time: 1 })), { labels, attributes });
+  await assert.rejects(fit(data, { model: "gbt" }), /last row.*--safe-attributes ends,live$/);
+  const { columns } = usableData(data, { safeAttributes: ["status"], onNote() {} }).attributes;
+  assert.deepEqual(columns.map(({ name }) => name), ["status"]);
+});
