@@ -1,9 +1,11 @@
 import { InputError } from "../base/mod.ts";
 import { type LabelKind, sortNames } from "../events/mod.ts";
+import { mostly } from "./column_ways.ts";
 import { holdsNumbers, numberColumn, truthColumn } from "./number_column.ts";
 import { BLANK } from "./spellings.ts";
 import { cellError, type Table } from "./table.ts";
 import { textColumn } from "./text_column.ts";
+import { MONTH_NAME } from "./time_spellings.ts";
 import { holdsDates } from "./time_column.ts";
 
 /** One response: what it holds, and a number a row. NaN stands for a missing label. */
@@ -34,6 +36,11 @@ const NUMERIC_KINDS = {
 };
 type NumericKind = keyof typeof NUMERIC_KINDS;
 
+/** 20230501, 202305, 2023-05, 05/2023, May 2023, 2023Q2, 2023-W18, or a time counted from 1970. */
+const SHORT_DATE =
+  String.raw`(?i)(19|20)\d\d((0[1-9]|1[0-2])([0-2]\d|3[01])?|[-/]\d\d?|[- ]?[qw]\d\d?)|` +
+  String.raw`(\d\d?[-/]|q\d[- ]|${MONTH_NAME}[- ])(19|20)\d\d|1\d{9}(\d{3})?`;
+
 /** A column with more is one of ids or free text. */
 const MOST_CLASSES = 1000;
 
@@ -45,13 +52,18 @@ export async function labelColumn(
 ): Promise<LabelColumn> {
   if (asked === "class") return classColumn(table, name);
   const truths = await truthColumn(table, name);
-  if (!truths && asked === undefined && !await holdsNumbers(table, name)) {
-    if (!await holdsDates(table, name)) return classColumn(table, name);
-    // Taken for a class, a misnamed time column would let each example read its future.
-    throw new InputError(
-      `Cannot read ${table.path}: column "${name}" holds dates, which cannot be predicted. If it ` +
-        "says when each label is predicted from, name it as the log's time column. Otherwise remove it",
-    );
+  if (!truths && asked === undefined) {
+    const numbers = await holdsNumbers(table, name);
+    const spelled = !numbers && await holdsDates(table, name);
+    // Taken for a response, a misnamed time column would let each example read its future.
+    if (spelled || await mostly(table, name, `regexp_full_match(cell, '${SHORT_DATE}')`)) {
+      throw new InputError(
+        `Cannot read ${table.path}: column "${name}" holds dates, which cannot be predicted. If ` +
+          "it says when each label is predicted from, name and write it as the log's time column. " +
+          `Otherwise remove it${spelled ? "" : ", or if they are no dates, give its --kinds"}`,
+      );
+    }
+    if (!numbers) return classColumn(table, name);
   }
   const data = truths ?? await numberColumn(table, name);
   const misfit = (kind: NumericKind): number =>

@@ -35,7 +35,8 @@ const ISO_TIME = "[T ]\\d\\d:\\d\\d(:\\d\\d(\\.\\d{1,9})?)?";
 const ZONE_PATTERN = / ?%z$/i;
 // No abbreviations: DuckDB takes BST for Bangladesh, and IST for India though it is Ireland's too.
 const ZONE = "( ?[+-]\\d\\d(:?\\d\\d)?| [A-Za-z]+/[\\w/+-]+| UTC| GMT|Z)$";
-const MONTH_NAME = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z.]*";
+/** A month in English, in full or short. */
+export const MONTH_NAME = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z.]*";
 /** The start of a cell that is meant as a date, whether or not it can be read. */
 export const DATE_LIKE = String.raw`(?i)^(-?infinity$|\d{4}[./-]\d\d?[./-]\d\d?([ t,]|$)|` +
   String.raw`\d\d?[./-]\d\d?[./-](\d\d){1,2}([ t,]|$)|([a-z]+,? )?(\d\d?[ /-]${MONTH_NAME}[ /-]|` +

@@ -2,7 +2,7 @@
 import { percentage, whole } from "../base/mod.ts";
 import type { Dataset } from "../events/mod.ts";
 import { mean, standardDeviation } from "../stats/mod.ts";
-import { responseOf, type Task } from "./examples.ts";
+import { originOf, responseOf, type Task } from "./examples.ts";
 import type { Sample } from "./target.ts";
 
 const MOST_LISTED = 12;
@@ -38,7 +38,7 @@ export function labelNotes(
       : "";
     const words = kind === "ordinal"
       ? `ordered levels, ${describeLevels!({ rows: known.length, columns: 1, data: known })}`
-      : describe(known, kind);
+      : describe(known, { kind, origin: originOf(task.kinds?.[column]) });
     return `Response ${name}: ${words}${missing}.${coarse || codes}`;
   });
   const unlisted = lines.length - MOST_LISTED;
@@ -54,7 +54,7 @@ export function labelNotes(
   ];
 }
 
-function describe(known: Float32Array, kind: string): string {
+function describe(known: Float32Array, { kind, origin }: { kind: string; origin: number }): string {
   if (kind === "binary") return `0 or 1, with a base rate of ${percentage(mean(known))}`;
   if (kind === "class") {
     const counts: number[] = [];
@@ -64,7 +64,9 @@ function describe(known: Float32Array, kind: string): string {
       `and the commonest ${whole(Math.max(...sizes))}`;
   }
   const sorted = known.toSorted();
-  const [least, most] = [sorted[0], sorted.at(-1)!].map((label) => Number(label.toPrecision(6)));
+  const [least, most] = [sorted[0], sorted.at(-1)!].map((label) =>
+    Number((origin + Number(label.toPrecision(6))).toPrecision(15))
+  );
   const what =
     { amount: "an amount", count: "a count", own: "a number for a custom head," }[kind] ??
       "a number";

@@ -74,6 +74,18 @@ Deno.test("labels that could mislead are refused", async () => {
   await refuses(readDataset(LOG, { id: "site", group: "area" }), /--group.*--labels/);
 });
 
+Deno.test("dates in a short spelling are no response either, unless --kinds says so", async () => {
+  const labels = (cell: string) => `site,taken,y\nb,${cell},1\nc,${cell},0\n`;
+  const months = ["202402", "2024-02", "02/2024", "Feb 2024", "2024Q1", "2024-W05"];
+  for (const cell of ["20240201", "1706745600", "1706745600000", ...months]) {
+    await refuses(read(labels(cell)), /"taken" holds dates.*--kinds/);
+    assert.equal((await read(labels(cell), { kinds: { taken: "class" } })).responses.length, 2);
+  }
+  for (const cell of ["2024", "200000", "19991399", "10-20"]) {
+    assert.equal((await read(labels(cell))).responses.length, 2);
+  }
+});
+
 Deno.test("a customer who has signed up is kept, even with no event yet", async () => {
   const company = simulateCompany({ customers: 200 });
   const as_of = "2024-06-01";
