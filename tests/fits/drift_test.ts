@@ -56,6 +56,9 @@ Deno.test("another unit is refused by name, until it is accepted", async () => {
   await assert.rejects(notesOf(MODEL, read(times(others, 0.001))), /"amount".*times smaller/);
   const switched = [...ROWS, ...times(since(orders({ to: 400 }), 361), 100)];
   await assert.rejects(notesOf(MODEL, read(switched)), /"amount".*times larger/);
+  const later = since(orders({ to: 460 }), 361)
+    .map((row) => row.day < 456 ? row : { ...row, amount: 1000 * row.amount });
+  await assert.rejects(notesOf(MODEL, read([...ROWS, ...later])), /since the fit, "amount"/);
 });
 
 Deno.test("so is an attribute's, but new customers may have small totals", async () => {

@@ -1,6 +1,7 @@
 // The changes that make a score wrong: other units, and history that is cut off.
-import { whole } from "../../base/mod.ts";
+import { takeRows, whole } from "../../base/mod.ts";
 import { dayLength, formatInstant, spellDuration } from "../../events/mod.ts";
+import { ascendingOrder } from "../../stats/mod.ts";
 import {
   ageOf,
   factsOf,
@@ -11,7 +12,7 @@ import {
   valueEnds,
 } from "./histories.ts";
 import type { Ends, InputSummary } from "./input_summary.ts";
-import { countOf, foldOf, ratioOf, sizesOf, unitFactor } from "./sizes.ts";
+import { countOf, FEWEST, foldOf, ratioOf, sizesOf, unitFactor } from "./sizes.ts";
 import { overlapOf, sketchOf } from "./sketch.ts";
 
 /** A change that `score` refuses. `name` is what `--accept-drift` calls it. */
@@ -43,6 +44,21 @@ function endsFactor(before: Ends, now: { first: number[]; latest: number[] }): n
   return factor && foldOf(latest / factor) < Math.sqrt(foldOf(factor)) ? factor : undefined;
 }
 
+/** The factor by which the latest numbers have moved: all of them, or ever fewer of the newest. */
+function recentFactor(
+  before: Ends,
+  now: { latest: number[]; times: number[] },
+): number | undefined {
+  const inOrder = takeRows(
+    Float64Array.from(now.latest),
+    ascendingOrder(Float64Array.from(now.times)),
+  );
+  for (let count = inOrder.length; count >= FEWEST; count = Math.floor(count / Math.SQRT2)) {
+    const factor = unitFactor(before.latest, sizesOf(inOrder.subarray(-count)));
+    if (factor) return factor;
+  }
+}
+
 /** The values that are in another unit, throughout or since the fit. */
 export function valueChanges(before: InputSummary, now: Histories): Change[] {
   const periods = periodTotals(now, before);
@@ -62,8 +78,7 @@ export function valueChanges(before: InputSummary, now: Histories): Change[] {
 
     // A running total grows by itself, so its recent values prove nothing.
     if (!(foldOf(ratioOf(known.first, known.latest)) < 2)) return [];
-    const { latest } = valueEnds(now, { column, type, since: before.end });
-    const recent = unitFactor(known.latest, sizesOf(latest));
+    const recent = recentFactor(known, valueEnds(now, { column, type, since: before.end }));
     return recent ? otherUnit(name, { what: `since the fit, "${name}" is`, factor: recent }) : [];
   });
 }

@@ -45,12 +45,12 @@ export function ageOf({ data: { log: { times } }, all }: Histories): number {
   return quantile(all.map(({ first, end }) => times[end - 1] - times[first]), 0.5);
 }
 
-/** Each entity's first and latest number, of those that `read` gives. It gives NaN for none. */
+/** Each entity's first and latest number, and the latest's time. `read` gives NaN for none. */
 function endsOf(
-  { all }: Histories,
+  { data: { log }, all }: Histories,
   read: (event: number, history: History) => number,
-): { first: number[]; latest: number[] } {
-  const found = { first: [] as number[], latest: [] as number[] };
+): Record<"first" | "latest" | "times", number[]> {
+  const found: ReturnType<typeof endsOf> = { first: [], latest: [], times: [] };
   for (const history of all) {
     let [first, last] = [history.first, history.end - 1];
     while (first <= last && Number.isNaN(read(first, history))) first++;
@@ -58,6 +58,7 @@ function endsOf(
     while (Number.isNaN(read(last, history))) last--;
     found.first.push(read(first, history));
     found.latest.push(read(last, history));
+    found.times.push(log.times[last]);
   }
   return found;
 }

@@ -8,7 +8,7 @@ const MOST_BINS = 1075 * BINS;
 /** A season or growth may multiply a quantity by less than this. Hours for days are 24 times. */
 const LEAST_FACTOR = 20;
 /** Fewer entities may just be unusual ones. */
-const FEWEST = 20;
+export const FEWEST = 20;
 /** Under a change of unit, the quartiles move as the median does, to within this factor. */
 const MOST_DISTORTION = 4;
 
