@@ -79,6 +79,16 @@ Deno.test("contests go by view, and in the course by role", () => {
   assert.match(timing.lacks, /timing from order/);
 });
 
+Deno.test("a view gets no credit for beating a weaker kind of learner", () => {
+  const confounded = (...baselines) => {
+    const trials = [["gbt-when", "when", "trees"], ...baselines]
+      .map(([name, view, kind]) => ({ model: { name, view, learner: { kind } } }));
+    return contestsOf({ settings: { effort: "quick" } }, trials).events.confounded("gbt-when");
+  };
+  assert.match(confounded(["static", "row", "network"]), /may just be the better learner/);
+  assert.equal(confounded(["static", "row", "network"], ["gbt-row", "row", "trees"]), undefined);
+});
+
 Deno.test("no gap is too small to matter if the run could not have found a larger one", async () => {
   const { data, options } = simulateWorld({ kind: "channels", entities: 400 });
   const order = async (given) => {

@@ -16,6 +16,8 @@ export interface Contest {
   rivals(challenger: string): string[];
   /** Why it cannot be held, as a clause. */
   lacks?: string;
+  /** Why a win of this challenger may not be its view's doing, as a clause. */
+  confounded?(challenger: string): string | undefined;
 }
 
 /** Some models, and what to call them if there are none. */
@@ -99,9 +101,18 @@ export function contestsOf(
       ...challengers.length === 0 && mine ? [mine[0]] : [],
       ...theirs && !named(theirs[1]).some((name) => baselines.includes(name)) ? [theirs[0]] : [],
     ];
+    // Trees read any view well. Another kind of model may just be the weaker learner.
+    const kindOf = (name: string) => all.find((model) => model.name === name)!.learner.kind;
+    const isFair = (name: string): boolean =>
+      question === "ship" || twins(name).length > 0 ||
+      baselines.some((other) => ["trees", kindOf(name)].includes(kindOf(other)));
     return {
       challengers,
       baselines,
+      confounded: (name) =>
+        isFair(name) || course
+          ? undefined
+          : `${name} met neither trees nor a model of its own kind, so it may just be the better learner`,
       rivals: (name) => [...twins(name), ...baselines],
       lacks: !mine
         ? "the course's models do not tell timing from order"

@@ -124,7 +124,8 @@ function findingOf(contest: Contest, evidence: Evidence & { warning?: string }):
   const limit = answer === "same"
     ? roomToGrow(finalists(challengers, evidence), { plan, runs: { data, history }, gap: best.gap })
     : undefined;
-  const reason = warning ?? limit;
+  const confounded = answer === "better" ? contest.confounded?.(challenger) : undefined;
+  const reason = warning ?? limit ?? confounded;
   return {
     answer: reason ? "unclear" : answer,
     ...best,
