@@ -36,11 +36,14 @@ export function collapsesAfter(tally: Tally, at: number): boolean {
 export function isQuietSeason(tally: Tally, at: number): boolean {
   const length = Math.min(YEAR, tailDays(tally, at));
   if (length < MONTH) return false;
-  // Seasons start and end on other days each year, so only the middle half is compared.
-  const middle = [1 / 4, 3 / 4].map((share) => tally.days[at] + Math.round(share * length));
-  const counts = [0, YEAR].map((back) => eventsIn(tally, middle.map((day) => day - back)));
-  const fewer = Math.min(...counts);
-  return fewer >= SOME && Math.max(...counts) <= SEASON * fewer;
+  // Seasons start and end on other days each year, so the middle half is compared. If that was
+  // closed altogether, the last quarter shows the opening.
+  return [[1 / 4, 3 / 4], [3 / 4, 1]].some((shares) => {
+    const span = shares.map((share) => tally.days[at] + Math.round(share * length));
+    const counts = [0, YEAR].map((back) => eventsIn(tally, span.map((day) => day - back)));
+    const fewer = Math.min(...counts);
+    return fewer >= SOME && Math.max(...counts) <= SEASON * fewer;
+  });
 }
 
 /** For how many days the log goes on after `days[at]`. */

@@ -18,6 +18,8 @@ const CAP = 0.9;
 const MOST_SHARE = 0.2;
 /** A short one has no more events than the week before it, or than this. */
 const HANDFUL = 10;
+/** Rows dated far ahead lie on at most this many dates. On more, a business has opened again. */
+const DATES_AHEAD = 3;
 /**
  * The last hours of a day start this share of it after its last event. They are compared with so
  * many weeks, and missed if so many entities are.
@@ -45,10 +47,10 @@ export function steadyEnd(log: Timeline, day: number): number {
   return ((days[last] ?? -Infinity) + 1) * day;
 }
 
-/** Whether the silence after `days[at]` outlasts a week, the four gaps before it, and the days after. */
+/** Whether only a few dates follow `days[at]`, after more than a week and than the four gaps before. */
 function isLongSilence({ days }: Tally, at: number): boolean {
   const before = days[at] - days[Math.max(0, at - USUAL.busy)];
-  return days[at + 1] - days[at] > Math.max(7, before, days.length - at);
+  return days.length - 1 - at <= DATES_AHEAD && days[at + 1] - days[at] > Math.max(7, before);
 }
 
 /**

@@ -48,6 +48,11 @@ const CLEAN = {
   },
   "back from a holiday": { days: 120, rate: (day) => day >= 105 && day < 116 ? 0 : 60 },
   "back from a closed season": { days: 330, rate: (day) => day >= 200 && day < 310 ? 0 : 60 },
+  "back at half the rate": { days: 340, rate: (day) => day < 270 ? 100 : day < 310 ? 0 : 50 },
+  "early in a new season": {
+    days: 2 * 365 + 18,
+    rate: (day) => day % 365 < 150 ? Math.min(90, 10 + 2 * (day % 365)) : 0,
+  },
   "a week after a sale": { days: 120, rate: (day) => day === 112 ? 600 : 60 },
   "five days long": { days: 5, rate: () => 200 },
 };
