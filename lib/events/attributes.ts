@@ -63,36 +63,45 @@ export function attributeRows(
 }
 
 /** Whether a column may have been written after the time of its row. */
-export function needsVouching({ dated, rows }: Attributes, column: AttributeColumn): boolean {
-  if (!dated || marksLastRows(rows, column)) return true;
+export function needsVouching(attributes: Attributes, column: AttributeColumn): boolean {
+  const { dated, rows } = attributes;
+  if (!dated || marksLastRows(attributes, column)) return true;
   return column.kind === "date" && column.data.some((date, r) => date > rows.times[r]);
 }
 
 /** Fewer rows than the first show no pattern, and about as many as the second are looked at. */
 const [FEWEST_ROWS, SAMPLED_ROWS] = [10, 20_000];
-/** A mark is on at least this share of last rows, and at most this share of the others. */
-const MARKED = { last: 0.75, earlier: 0.01 };
+/** The least share of only rows, or else of last rows, that has a mark, and the most of earlier ones. */
+const MARKED = { only: 0.75, last: 0.98, earlier: 0.01 };
 
 /**
  * Whether one value is kept for each entity's last row, as by a flag for "current" or an empty end
  * date. Any other value then says that a change is to come. A final status such as "closed" is
- * also last, but seldom an entity's only row, so those rows decide if there are enough.
+ * also last, but it is seldom an entity's only row, and it may be all that a new row changes.
  */
-function marksLastRows({ offsets }: EventLog, { data }: AttributeColumn): boolean {
-  const [earlier, lasts, only]: number[][] = [[], [], []];
+function marksLastRows(
+  { rows: { offsets }, columns }: Attributes,
+  { data }: AttributeColumn,
+): boolean {
+  const [earlier, changed, only]: number[][] = [[], [], []];
   const stride = Math.ceil(data.length / SAMPLED_ROWS) || 1;
   for (let entity = 0; entity + 1 < offsets.length; entity += stride) {
     const [first, last] = [offsets[entity], offsets[entity + 1] - 1];
-    for (let row = first; row <= last; row++) (row < last ? earlier : lasts).push(data[row]);
-    if (first === last) only.push(data[last]);
+    for (let row = first; row < last; row++) earlier.push(row);
+    if (first <= last) (first < last ? changed : only).push(last);
   }
-  const judged = only.length >= FEWEST_ROWS ? only : lasts;
+  const [judged, least] = only.length >= FEWEST_ROWS ? [only, MARKED.only] : [changed, MARKED.last];
   // A value that most of them have is their median. NaN sorts last.
-  const mark = Float64Array.from(judged).sort()[judged.length >> 1];
-  const shareIn = (values: number[]): number =>
-    values.filter((value) => Object.is(value, mark)).length / values.length;
-  return earlier.length >= FEWEST_ROWS && shareIn(judged) >= MARKED.last &&
-    shareIn(earlier) <= MARKED.earlier;
+  const mark = Float64Array.from(judged, (row) => data[row]).sort()[judged.length >> 1];
+  const shareOf = (rows: number[], holds: (row: number) => boolean): number =>
+    rows.filter(holds).length / rows.length;
+  const isMarked = (row: number): boolean => Object.is(data[row], mark);
+  const changesMore = (row: number): boolean =>
+    columns.some((other) =>
+      other.data !== data && !Object.is(other.data[row], other.data[row - 1])
+    );
+  return earlier.length >= FEWEST_ROWS && shareOf(judged, isMarked) >= least &&
+    shareOf(earlier, isMarked) <= MARKED.earlier && shareOf(changed, changesMore) > 0.5;
 }
 
 /** Below this share of entities that change, second rows may be accidents in an export of today. */

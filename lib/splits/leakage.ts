@@ -38,19 +38,21 @@ export function refuseUndatedAttributes(
   const aucs = aucsAlone(data, { examples, task, columns });
   const listed = Array.from(indices(columns.length)).sort((a, b) => aucs[b] - aucs[a])
     .map((c) => `"${columns[c].name}" (AUC ${aucs[c].toFixed(2)})`);
-  const [cause, remedy] = attributes.dated
+  const [noun, cause, remedy] = attributes.dated
     ? [
+      "attribute",
       "a date later than its row's valid-from, or a value that only each entity's last row has, " +
       "may have been filled in after the outcome",
       "Remove such a column, or name only other columns with --safe-attributes",
     ]
     : [
+      "undated attribute",
       "an export holds today's values, which may have been written after the outcome",
       "Give a history with a row for each change and --valid-from, or name only the safe columns",
     ];
   const names = columns.map(({ name }) => name.replaceAll(",", ""));
   throw new InputError(
-    `Cannot use the undated attribute${columns.length > 1 ? "s" : ""} ${listed.join(", ")}: ` +
+    `Cannot use the ${noun}${columns.length > 1 ? "s" : ""} ${listed.join(", ")}: ` +
       `${cause}. The AUC is what a column reaches alone, and a low one does not clear it. ` +
       `${remedy}. If all were known beforehand, give --safe-attributes ${quote(names.join(","))}`,
   );

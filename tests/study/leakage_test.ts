@@ -144,3 +144,19 @@ Deno.test("a column that marks each entity's last row needs vouching, whatever i
   const { columns } = usableData(data, { safeAttributes: ["status"], onNote() {} }).attributes;
   assert.deepEqual(columns.map(({ name }) => name), ["status"]);
 });
+
+Deno.test("an attribute that changes one way needs no vouching", async () => {
+  const ids = Array.from({ length: 60 }, (_, id) => id);
+  const labels = ids.map((id) => ({ id, time: 3, y: id % 2 }));
+  const tables = [
+    (id) => id % 2 ? [{ verified: 0 }, { verified: 1 }] : [{ verified: 1 }],
+    (
+      id,
+    ) => [{ plan: "trial", fee: 0 }, id % 7 ? { plan: "basic", fee: 5 } : { plan: "pro", fee: 9 }],
+  ];
+  for (const rowsOf of tables) {
+    const attributes = ids.flatMap((id) => rowsOf(id).map((row, i) => ({ id, as_of: i, ...row })));
+    const data = await readDataset(ids.map((id) => ({ id, time: 1 })), { labels, attributes });
+    assert.equal((await fit(data, { model: "gbt" })).name, "gbt");
+  }
+});
