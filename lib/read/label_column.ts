@@ -1,6 +1,7 @@
 import { InputError } from "../base/mod.ts";
-import { type LabelKind, sortNames } from "../events/mod.ts";
+import { DAY, type LabelKind, sortNames, timeSpan } from "../events/mod.ts";
 import { mostly } from "./column_ways.ts";
+import type { EntityTable } from "./entity_rows.ts";
 import { holdsNumbers, numberColumn, truthColumn } from "./number_column.ts";
 import { BLANK } from "./spellings.ts";
 import { cellError, type Table } from "./table.ts";
@@ -36,17 +37,17 @@ const NUMERIC_KINDS = {
 };
 type NumericKind = keyof typeof NUMERIC_KINDS;
 
-/** 20230501, 202305, 2023-05, 05/2023, May 2023, 2023Q2, 2023-W18, or a time counted from 1970. */
+/** 20230501, 202305, 2023-05, 05/2023, May 2023, 2023Q2 or 2023-W18. */
 const SHORT_DATE =
   String.raw`(?i)(19|20)\d\d((0[1-9]|1[0-2])([0-2]\d|3[01])?|[-/]\d\d?|[- ]?[qw]\d\d?)|` +
-  String.raw`(\d\d?[-/]|q\d[- ]|${MONTH_NAME}[- ])(19|20)\d\d|1\d{9}(\d{3})?`;
+  String.raw`(\d\d?[-/]|q\d[- ]|${MONTH_NAME}[- ])(19|20)\d\d`;
 
 /** A column with more is one of ids or free text. */
 const MOST_CLASSES = 1000;
 
 /** A column as labels of the kind `asked`, or else of the narrowest kind that fits all of it. */
 export async function labelColumn(
-  table: Table,
+  table: EntityTable,
   name: string,
   asked?: LabelKind["kind"],
 ): Promise<LabelColumn> {
@@ -56,7 +57,7 @@ export async function labelColumn(
     const numbers = await holdsNumbers(table, name);
     const spelled = !numbers && await holdsDates(table, name);
     // Taken for a response, a misnamed time column would let each example read its future.
-    if (spelled || await mostly(table, name, `regexp_full_match(cell, '${SHORT_DATE}')`)) {
+    if (spelled || await mostly(table, name, isShortDate(table))) {
       throw new InputError(
         `Cannot read ${table.path}: column "${name}" holds dates, which cannot be predicted. If ` +
           "it says when each label is predicted from, name and write it as the log's time column. " +
@@ -74,6 +75,15 @@ export async function labelColumn(
   if (row < 0) return fromOrigin(data) ?? { kind: { kind }, data };
   const complaint = `is not ${NUMERIC_KINDS[kind].wanted}. Correct it, or give other --kinds`;
   throw await cellError(table, { column: name, row }, complaint);
+}
+
+/** SQL for whether a cell is such a date, or a time near the log's in seconds or milliseconds. */
+function isShortDate({ log }: EntityTable): string {
+  const { first, last } = timeSpan(log);
+  const [from, to] = [Math.max(first, last - 3650 * DAY), last + 366 * DAY];
+  const epochs = (log.clock === "calendar" && from > 5e11 ? [1000, 1] : [])
+    .map((unit) => `try_cast(cell AS DOUBLE) BETWEEN ${from / unit} AND ${to / unit}`);
+  return [`regexp_full_match(cell, '${SHORT_DATE}')`, ...epochs].join(" OR ");
 }
 
 /**

@@ -28,6 +28,14 @@ const ABBREVIATED_ZONE = /\d:\d\d(?: ?[AP]M)?(?:[.,]\d+)? ?(?!UTC|GMT|[AP]M)([A-
 /** The format that keeps numbers as plain numeric time, however much they look like dates. */
 const PLAIN = "number";
 
+const isMonth = (n: number): boolean =>
+  Number.isInteger(n) && n > 190_000 && n < 210_000 && n % 100 >= 1 && n % 100 <= 12;
+/** The patterns of dates that are written as one number, each with the numbers that fit it. */
+const COMPACT_DATES: [pattern: string, fits: (n: number) => boolean][] = [
+  ["%Y%m", isMonth],
+  ["%Y%m%d", (n) => n % 100 >= 1 && n % 100 <= 31 && isMonth(Math.floor(n / 100))],
+];
+
 /** The place in `EPOCHS` of the format in which a number is a time from 1985 to 2096, or -1. */
 function epochOf(number: number): number {
   for (let unit = 0; unit < EPOCHS.length && number >= 5e8; unit++, number /= 1000) {
@@ -216,11 +224,18 @@ export async function timeColumn(
       `${EPOCHS[epochOf(times[row])]}, or --time-format ${PLAIN} to keep plain numbers`;
     throw await cellError(table, { column, row }, complaint);
   }
+  // As numbers, these would have a gap of weeks or months at each turn of a month or year.
+  const [compact] = COMPACT_DATES.find(([, fits]) => times.every(fits)) ?? [];
+  if (compact) {
+    const complaint =
+      `looks like a date. Give --time-format ${compact}, or --time-format ${PLAIN} to keep plain numbers`;
+    throw await cellError(table, { column, row: 0 }, complaint);
+  }
   if (times.every((time) => time > SERIAL_OF_1970)) {
     // Day 100,000 of a spreadsheet is in 2173.
     const formats = times.every((time) => time < 1e5)
       ? "spreadsheet"
-      : `${EPOCHS.join(", ")} or %Y%m%d`;
+      : `${EPOCHS.join(", ")} or a pattern`;
     table.notes.push(
       `Read ${column} as plain numbers. If they are dates, give --time-format ${formats}.`,
     );

@@ -182,6 +182,21 @@ Deno.test("a spreadsheet's day numbers get a note with the format that reads the
   assert.doesNotMatch((await readTimes(["1", "2"])).notes.join("\n"), /--time-format/);
 });
 
+Deno.test("dates written as one number are refused with the pattern that reads them", async () => {
+  for (
+    const [cells, pattern] of [[["202312", "202401"], "%Y%m"], [["20231201", "20240101"], "%Y%m%d"]]
+  ) {
+    await refuses(
+      readTimes(cells),
+      new RegExp(`looks like a date. Give --time-format ${pattern},`),
+    );
+    const { log } = await readTimes(cells, { timeFormat: pattern });
+    assert.deepEqual([...log.times].sort(), [Date.UTC(2023, 11), Date.UTC(2024, 0)]);
+    assert.equal((await readTimes(cells, { timeFormat: "number" })).log.clock, "numeric");
+  }
+  assert.equal((await readTimes(["202312", "202313"])).log.clock, "numeric");
+});
+
 Deno.test("a zone's abbreviation is refused as ambiguous, with or without a pattern", async () => {
   const cases = [
     ["2024-06-30 13:00:00 BST", "BST"],

@@ -81,7 +81,7 @@ Deno.test("dates in a short spelling are no response either, unless --kinds says
     await refuses(read(labels(cell)), /"taken" holds dates.*--kinds/);
     assert.equal((await read(labels(cell), { kinds: { taken: "class" } })).responses.length, 2);
   }
-  for (const cell of ["2024", "200000", "19991399", "10-20"]) {
+  for (const cell of ["2024", "200000", "19991399", "10-20", "1250000000"]) {
     assert.equal((await read(labels(cell))).responses.length, 2);
   }
 });
