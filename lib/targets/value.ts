@@ -28,12 +28,18 @@ function valueTarget(data: TargetData, settings: TargetSettings & { name: string
     entities[i + 1] !== entities[i] || times[i + 1] >= known;
   const codes = codesOf(log, at, { mayLack: scoring });
   const isOpen = whileOpen(data, settings);
+  /** The first row at an occurrence's time or, where a tiebreak orders them, its own. */
+  const rowOf = (i: number): number => {
+    let row = historyEnd(log, entities[i], times[i]);
+    while (log.tiebreak && !codes.has(log.types!.codes[row])) row++;
+    return row;
+  };
   // The row of each outcome, or -1. None is before its occurrence, so none is in that history.
   const sources = entities.map((entity, i) => {
     if (!isOpen(entity, times[i])) return -1;
-    const end = historyEnd(log, entity, isLast(i) ? Infinity : times[i + 1]);
+    const end = isLast(i) ? log.offsets[entity + 1] : rowOf(i + 1);
     let found = -1;
-    for (let row = historyEnd(log, entity, times[i]); row < end; row++) {
+    for (let row = rowOf(i); row < end; row++) {
       if (Number.isNaN(column[row])) continue;
       if (codes.has(log.types!.codes[row])) return row;
       if (found < 0) found = row;

@@ -5,6 +5,7 @@ import { seededRandom } from "../../lib/base/mod.ts";
 import { backtest, foldSplits } from "../../lib/splits/mod.ts";
 import { parseTarget } from "../../lib/targets/mod.ts";
 import { bakeoff, capstone, fit } from "../at_course.ts";
+import { readDataset } from "../../lib/read/mod.ts";
 import { datasetOf } from "../splits/logs.ts";
 
 const _ = NaN;
@@ -63,6 +64,14 @@ Deno.test("a value comes from the occurrence or what follows, and the last one m
   assert.throws(() => parseTarget(data, { ...GRADES, levels: 3 }), /from 0 to 2, and one is 3/);
   assert.throws(() => parseTarget(data, { ...GRADES, at: undefined }), /Name it with --at/);
   assert.throws(() => parseTarget(data, { ...GRADES, target: "value:x" }), /Add it to --values/);
+});
+
+Deno.test("a tiebreak says whose value it is, where a finish and a retake share a day", async () => {
+  const rows = [[0, "join"], [1, "assess"], [2, "finish", 30], [2, "assess"], [3, "finish", 90]]
+    .map(([time, event, amount], key) => ({ id: "a", time, event, amount, key }));
+  const data = await readDataset(rows, { values: ["amount"], tiebreak: "key" });
+  const { times, labels } = parseTarget(data, { ...GRADES, levels: undefined }).splits.all();
+  assert.deepEqual([[...times], [...labels.data]], [[1, 2], [30, 90]]);
 });
 
 Deno.test("a window opens just after its occurrence, and includes its last instant", () => {
