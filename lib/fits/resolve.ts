@@ -4,6 +4,7 @@ import { type Dataset, holdsReadings, parseDuration } from "../events/mod.ts";
 import { type EffortName, type ModelSettings, sizesOf } from "../models/mod.ts";
 import { logEndOf } from "../splits/mod.ts";
 import {
+  expectSharedClock,
   parseTarget,
   type Target,
   type TargetSettings,
@@ -32,6 +33,7 @@ export function studyOf(data: Dataset, given: Settings, { tested = false } = {})
   const asked = targetSettings(data, { ...given, prefersLater: tested && effort !== "course" });
   const parsed = parseTarget(data, asked);
   const target = { ...parsed, task: { ...parsed.task, ...defined({ top: given.top }) } };
+  if (given.logEnd === undefined) expectSharedClock(data, parsed);
   const logEnd = logEndOf(data, given.logEnd);
   const { readings, series } = seriesOf(data, given);
   const settings = {

@@ -79,7 +79,7 @@ const UNFINISHED = { days: 4, rows: 5 };
  * stale within a day, so they are read up to the last row of an unfinished one.
  */
 function defaultInstant(
-  { target: { at, until }, fit: { learner } }: TrainedModel,
+  { target: { target, at, until }, fit: { learner } }: TrainedModel,
   { data, scoring, steady }: { data: Dataset; scoring: Scoring; steady: number },
 ): number {
   const { times, clock } = withAllEvents(data).log;
@@ -89,7 +89,8 @@ function defaultInstant(
   const labelled = scoring.end === "last reading";
   // To a series, the rest of any day would look like hours in which every sensor was silent.
   if (labelled && readsSeries(learner)) return afterLast(steady + day);
-  const goesStale = at || until || (labelled && holdsReadings(data.log));
+  const ends = /^time-to:(?!next\b)/.test(target);
+  const goesStale = at || until || ends || (labelled && holdsReadings(data.log));
   if (!goesStale) return steady;
   const later = times.filter((time) => time >= steady && time < steady + UNFINISHED.days * day);
   const limit = endOfDay(later.reduce((a, b) => Math.min(a, b), Infinity), clock);

@@ -21,6 +21,7 @@ export {
 export { parseTarget, scoringOf, TARGETS, targetSettings } from "./kinds.ts";
 export { momentsOf } from "./labels.ts";
 export { codesOf } from "./occurrences.ts";
+export { expectSharedClock } from "./own_clocks.ts";
 export { strataOf } from "./strata.ts";
 export { sumBetween } from "./sums.ts";
 export {

@@ -80,6 +80,7 @@ Deno.test("given dates may reach the last row, and --log-end replaces the rule",
 
 Deno.test("open cases and occurrences are scored up to the last row of an unfinished day", async () => {
   const morning = [
+    { id: "c4", time: 50, event: "close" },
     { id: "c2", time: 99.2, event: "close" },
     { id: "new", time: 99.2, event: "visit" },
     { id: "new", time: 99.3, event: "visit" },
@@ -94,6 +95,7 @@ Deno.test("open cases and occurrences are scored up to the last row of an unfini
   };
   assert.deepEqual(await scored({}), [true, false]);
   assert.deepEqual(await scored({ until: ["close"] }), [false, true]);
+  assert.deepEqual(await scored({ target: "time-to:close" }), [false, true]);
   assert.deepEqual(await scored({ at: "visit", target: "next:visit" }), [true, true]);
 });
 
@@ -161,4 +163,19 @@ Deno.test("with four positives, findings are means of the folds that have both c
   assert.deepEqual([answer, dates.length], ["unclear", 4]);
   assert.ok(Math.abs(gap - (mean("bag") - mean("static"))) < 1e-6);
   assert.match(verdict(results).join(" "), /only 4 positives/);
+});
+
+Deno.test("machines that count their own cycles do not all last until the longest life", async () => {
+  const machines = (startOf) =>
+    readDataset(
+      Array.from({ length: 30 }, (_, id) =>
+        Array.from({ length: 10 + id }, (_, cycle) => (
+          { id, time: startOf(id) + cycle, event: id % 2 && cycle === 9 + id ? "fail" : "run" }
+        ))).flat(),
+    );
+  const options = { target: "time-to:fail", model: "gbt" };
+  const own = await machines(() => 1);
+  await assert.rejects(fit(own, options), /its own time from 1, and 14 stop early/);
+  assert.equal((await fit(own, { ...options, logEnd: 40 })).asOf, "40");
+  assert.equal((await fit(await machines((id) => id), options)).name, "gbt");
 });
