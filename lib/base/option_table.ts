@@ -236,7 +236,7 @@ export const OPTIONS = {
   }),
   acceptDrift: single(
     is.listOrAll("names"),
-    "score despite other units in these columns, cut-off history (history), or all",
+    "score despite changes to these columns, to history or to attributes, or all",
     { commands: ["score"] },
   ),
 

@@ -38,8 +38,8 @@ export interface FormatHints {
   decimal?: string;
   /** The encoding that the user gave. */
   encoding?: string;
-  /** The same of the attributes, where they are written differently. */
-  attributes?: FormatHints;
+  /** The same of the attributes, with the column that dated their rows, and the other columns. */
+  attributes?: FormatHints & { validFrom?: string; columns?: string[] };
 }
 
 /** How data was read, as the options that read a later export alike. A folder has only hints. */

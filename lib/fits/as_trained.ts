@@ -24,11 +24,12 @@ export function asTrained(data: Dataset, model: TrainedModel): Matched {
   expectModel(model);
   expectDataset(data);
   const { shape: trained, reading } = model;
-  const values = inOrderOf(trained.values, data.log.values);
+  const ordered = inOrderOf(trained.values, data.log.values);
   const given = data.log.fields && inOrderOf(trained.fields ?? [], data.log.fields);
   const [from, to] = [data.reading, reading].map((read) => [read?.event ?? []].flat());
+  expectShape(trained, shapeOf({ ...data, log: { ...data.log, values: ordered, fields: given } }));
+  const values = ordered.map((value, v) => ({ ...value, name: trained.values[v] }));
   const log = { ...reorderParts(data.log, { from, to }), values };
-  expectShape(trained, shapeOf({ ...data, log: { ...log, fields: given } }));
 
   const respelled: string[] = [];
   const asSeen = <Column extends TextColumn>(column: Column, known: Known): Column => {
@@ -55,9 +56,13 @@ export function asTrained(data: Dataset, model: TrainedModel): Matched {
   const learned = attributesOf(model);
   const attributes = data.attributes && {
     ...data.attributes,
-    columns: data.attributes.columns.map((column) => {
+    columns: data.attributes.columns.map((column, _, all) => {
       const known = learned.get(column.name.toLowerCase());
-      return known ? asKnown(column, known) : column;
+      if (known) return asKnown(column, known);
+      const alike = learned.values().find(({ name }) =>
+        nameKey(name) === nameKey(column.name) && !all.some((other) => other.name === name)
+      );
+      return alike ? asKnown({ ...column, name: alike.name }, alike) : column;
     }),
   };
   return { ...data, log: withColumns(log, { types, fields }), attributes, respelled };

@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { counted, indices, InputError, takeRows } from "../base/mod.ts";
+import { counted, defined, firstFew, indices, InputError, takeRows } from "../base/mod.ts";
 import { type AttributeColumn, buildAttributes, type Dataset, isHistory } from "../events/mod.ts";
 import { attributeColumn } from "./attribute_column.ts";
 import {
@@ -28,9 +28,16 @@ export async function withAttributes(data: Dataset, options: ReadOptions): Promi
   const { log } = data;
   const hints = options.hints && { ...options.hints, ...options.hints.attributes };
   const ids = [options.id ?? [], ...OBVIOUS.id].flat();
-  const expected = [...ids, ...options.validFrom ? [options.validFrom] : VALID_FROM];
+  const { validFrom: earlierFrom = [], columns: wanted } = options.hints?.attributes ?? {};
+  const starts = [earlierFrom, VALID_FROM].flat();
+  const expected = [...ids, ...options.validFrom ? [options.validFrom] : starts];
   return await withFile(options.attributes, { ...options, hints, expected }, async (file) => {
-    const { id, from, names } = chooseColumns(file, { ids, validFrom: options.validFrom });
+    const { id, from, names } = chooseColumns(file, {
+      ids,
+      starts,
+      wanted,
+      validFrom: options.validFrom,
+    });
     const time = from ? [from] : [];
     const table = await loadEntityTable(file, { id, others: [...time, ...names], log });
     const validFrom = await rowTimes(table, time);
@@ -63,27 +70,43 @@ export async function withAttributes(data: Dataset, options: ReadOptions): Promi
           "that is the time of the last update, remove the column, as it tells who was active.",
       );
     }
+    const settled = { ...file.settled, ...defined({ validFrom: from }), columns: names };
     const reading = data.reading &&
-      { ...data.reading, hints: { ...data.reading.hints, attributes: file.settled } };
+      { ...data.reading, hints: { ...data.reading.hints, attributes: settled } };
     const all = [...data.notes, ...notes];
     return { ...data, attributes: { ...attributes, dated }, reading, notes: all };
   });
 }
 
+/** Likely names for the id and for the rows' dates, the given one, and an earlier export's columns. */
+type Names = { ids: string[]; starts: string[]; validFrom?: string; wanted?: string[] };
+
+/** Of a later export, the columns that the earlier one had. If it lacks one, all, so that scoring can list them. */
+function asEarlier(
+  { notes }: Source,
+  { names, wanted }: { names: string[]; wanted?: string[] },
+): string[] {
+  const keys = new Set(wanted?.map(nameKey));
+  if (!wanted || !keys.isSubsetOf(new Set(names.map(nameKey)))) return names;
+  const added = names.filter((name) => !keys.has(nameKey(name)));
+  if (added.length > 0) {
+    notes.push(`Left out attributes that are new since the fit: ${firstFew(added)}.`);
+  }
+  return names.filter((name) => !added.includes(name));
+}
+
 function chooseColumns(
   file: Source,
-  { ids, validFrom }: { ids: string[]; validFrom?: string },
+  { ids, starts, validFrom, wanted }: Names,
 ): { id: string; from?: string; names: string[] } {
   const id = idColumn(file, ids);
-  const from = validFrom === undefined
-    ? firstColumn(file, VALID_FROM)
-    : columnName(file, validFrom);
+  const from = validFrom === undefined ? firstColumn(file, starts) : columnName(file, validFrom);
   const others = [...new Set(file.header)].filter((name) => name && name !== id && name !== from);
   const ends = others.filter((name) => from && VALID_TO.test(nameKey(name)));
   if (ends.length > 0) {
     file.notes.push(`Left out of the attributes, as they tell the future: ${ends.join(", ")}.`);
   }
-  const names = others.filter((name) => !ends.includes(name))
+  const names = asEarlier(file, { names: others.filter((name) => !ends.includes(name)), wanted })
     .sort((a, b) => nameKey(a).localeCompare(nameKey(b), "en"));
   if (names.length > 0 && names.length <= MOST_ATTRIBUTES) return { id, from, names };
   throw new InputError(

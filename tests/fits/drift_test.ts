@@ -72,6 +72,25 @@ Deno.test("so is an attribute's, but new customers may have small totals", async
   await notesOf(model, read(young, facts(young)));
 });
 
+Deno.test("so is a value that has become empty, but not in a few entities", async () => {
+  const emptied = ROWS.map((row) => ({ ...row, amount: "" }));
+  await assert.rejects(notesOf(MODEL, read(emptied)), /"amount" is empty.*-drift amount$/);
+  await notesOf(MODEL, read(emptied.filter(({ id }) => id.length === 2)));
+});
+
+Deno.test("a payment that many make at times is no new unit, though all the newest are such", async () => {
+  const rent = (day) =>
+    Array.from(
+      { length: 60 },
+      (_, c) => ({ id: `c${c}`, day, event: "order", amount: 9e3, total: 1 }),
+    );
+  const earlier = [...ROWS, ...rent(200)];
+  const stays = Array.from({ length: 60 }, (_, c) => ({ ...rent(300)[c], amount: 10 }));
+  const model = await fit(await read([...earlier, ...stays]), OPTIONS);
+  const later = [...earlier, ...stays, ...since(orders({ to: 400 }), 361), ...rent(399.99)];
+  assert.match(await notesOf(model, read(later)), /Scored/);
+});
+
 Deno.test("so are seconds for days on numeric time", async () => {
   const clocked = (rows, unit) => read(rows.map((row) => ({ ...row, time: row.day * unit })));
   const model = await fit(await clocked(ROWS, 1), { ...OPTIONS, horizon: 30 });

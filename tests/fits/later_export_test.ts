@@ -127,3 +127,39 @@ Deno.test("a saved fit remembers the kind and the format of its attributes", asy
   const [born, size] = later.attributes!.columns;
   assert.deepEqual([born.data[0], size.categories], [Date.UTC(2020, 1, 1), ["40", "S"]]);
 });
+
+Deno.test("columns score the same under other spellings of their names, and beside new ones", async () => {
+  const read = (value, facts, reading = {}) =>
+    readDataset(EVENTS.map((row, i) => ({ ...row, [value]: i % 7 })), {
+      values: ["unit_price"],
+      ...reading,
+      attributes: IDS.map((id, i) => ({ id, ...facts(i) })),
+    });
+  const data = await read("unit_price", (i) => ({ plan_type: "ab"[i % 2] }));
+  const options = {
+    ...OPTIONS,
+    model: "gbt-when",
+    effort: "quick",
+    safeAttributes: "all",
+    jobs: 1,
+  };
+  const model = await fit(data, options);
+  const facts = (i) => ({ "Plan Type": "ab"[i % 2], "renewal": "01/02/2025" });
+  const later = await read("Unit Price", facts, model.reading);
+  assert.deepEqual((await score(model, later)).objects(), (await score(model, data)).objects());
+});
+
+Deno.test("a fit remembers what dates its attributes, and refuses rows that hold only later", async () => {
+  const history = (days) =>
+    IDS.flatMap((id, i) =>
+      days.map((start) => ({ id, start: day(start), seats: (i + start) % 5 }))
+    );
+  const data = await readDataset(EVENTS, { attributes: history([0, 31]), validFrom: "start" });
+  const model = await fit(data, OPTIONS);
+  const scores = async (days) => {
+    const later = await readDataset(EVENTS, { ...model.reading, attributes: history(days) });
+    return (await score(model, later)).objects();
+  };
+  assert.deepEqual(await scores([0, 31, 202]), (await score(model, data)).objects());
+  await assert.rejects(scores([202]), /hold only from after.*--accept-drift attributes$/);
+});

@@ -1,7 +1,7 @@
 // The changes that make a score wrong: other units, and history that is cut off.
 import { takeRows, whole } from "../../base/mod.ts";
 import { dayLength, formatInstant, spellDuration } from "../../events/mod.ts";
-import { ascendingOrder } from "../../stats/mod.ts";
+import { ascendingOrder, quantile } from "../../stats/mod.ts";
 import {
   ageOf,
   factsOf,
@@ -44,18 +44,25 @@ function endsFactor(before: Ends, now: { first: number[]; latest: number[] }): n
   return factor && foldOf(latest / factor) < Math.sqrt(foldOf(factor)) ? factor : undefined;
 }
 
-/** The factor by which the latest numbers have moved: all of them, or ever fewer of the newest. */
+/**
+ * The factor by which a value has moved since the fit: for all entities that had it since, or for
+ * ever fewer of the newest.
+ */
 function recentFactor(
-  before: Ends,
-  now: { latest: number[]; times: number[] },
+  now: Histories,
+  { known, ...value }: { known: Ends; column: number; type?: string; since: number },
 ): number | undefined {
-  const inOrder = takeRows(
-    Float64Array.from(now.latest),
-    ascendingOrder(Float64Array.from(now.times)),
-  );
+  const { latest, times } = valueEnds(now, value);
+  const inOrder = takeRows(Float64Array.from(latest), ascendingOrder(Float64Array.from(times)));
   for (let count = inOrder.length; count >= FEWEST; count = Math.floor(count / Math.SQRT2)) {
-    const factor = unitFactor(before.latest, sizesOf(inOrder.subarray(-count)));
-    if (factor) return factor;
+    const newest = inOrder.slice(-count);
+    const factor = unitFactor(known.latest, sizesOf(newest));
+    if (!factor) continue;
+    // Rent at the end of a month is far from the usual payment too, but many had paid as much before.
+    const middle = quantile(newest.map(Math.abs), 0.5);
+    const keeps = (size: number): boolean => factor > 1 ? size >= middle : size <= middle;
+    const earlier = valueEnds(now, { ...value, since: undefined, before: value.since, keeps });
+    if (count > 4 * earlier.latest.length) return factor;
   }
 }
 
@@ -78,7 +85,7 @@ export function valueChanges(before: InputSummary, now: Histories): Change[] {
 
     // A running total grows by itself, so its recent values prove nothing.
     if (!(foldOf(ratioOf(known.first, known.latest)) < 2)) return [];
-    const recent = recentFactor(known, valueEnds(now, { column, type, since: before.end }));
+    const recent = recentFactor(now, { known, column, type, since: before.end });
     return recent ? otherUnit(name, { what: `since the fit, "${name}" is`, factor: recent }) : [];
   });
 }

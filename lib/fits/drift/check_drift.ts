@@ -9,6 +9,7 @@ import { attributeChanges, clockChanges, historyChanges, valueChanges } from "./
 import { activityNotes, mixNotes, scoreNotes, valueNotes } from "./drift_notes.ts";
 import { heldUpNotes } from "./held_up.ts";
 import { historiesOf } from "./histories.ts";
+import { lostInputs } from "./lost.ts";
 import { readsOf } from "./reads.ts";
 
 /** What is being scored. `time` is the instant as of which, unless each example has its own. */
@@ -36,6 +37,7 @@ export function checkInputs(
     ...clock,
     ...valueChanges(before, now),
     ...attributeChanges(before, now),
+    ...lostInputs(before, { now, isRead }),
     ...clock.length > 0 ? [] : historyChanges(before, { now, back }),
   ];
   const refused = accepted === "all" ? [] : changes.filter(({ name }) => !accepted.includes(name));

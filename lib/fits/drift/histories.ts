@@ -66,17 +66,26 @@ function endsOf(
 /** Each entity's first and latest number in a column of values. Zero has no unit, so may be skipped. */
 export function valueEnds(
   histories: Histories,
-  options: { column: number; type?: string; since?: number; zeros?: boolean },
+  options: {
+    column: number;
+    type?: string;
+    since?: number;
+    before?: number;
+    zeros?: boolean;
+    /** Which numbers count, by their size. */
+    keeps?(size: number): boolean;
+  },
 ): ReturnType<typeof endsOf> {
-  const { column, type, since = -Infinity, zeros = false } = options;
+  const { column, type, since = -Infinity, before = Infinity, zeros = false, keeps } = options;
   const { values, types, times } = histories.data.log;
   const [{ data }, code] = [values[column], types?.names.indexOf(type ?? "")];
   return endsOf(histories, (event) => {
     const value = data[event];
     if (Number.isNaN(value) || (value === 0 && !zeros)) return NaN;
-    return times[event] >= since && (type === undefined || types?.codes[event] === code)
-      ? value
-      : NaN;
+    if (times[event] < since || times[event] >= before || keeps?.(Math.abs(value)) === false) {
+      return NaN;
+    }
+    return type === undefined || types?.codes[event] === code ? value : NaN;
   });
 }
 
