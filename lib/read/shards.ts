@@ -70,8 +70,10 @@ export async function* shardsOf(
   const rows = `SELECT rowid AS origin, *, ${name} AS name FROM cells WHERE is_data`;
   const bounds = await boundsOf(table, { rows, count });
   const folder = join(scratch.path, "rows");
+  // Many rows in waiting are spilled to disk. But past 100 shards, each flush starts new files.
+  const flush = count <= 100 ? 2 ** 15 : 2 ** 18;
   await db.rows(
-    `SET preserve_insertion_order = false; SET partitioned_write_flush_threshold = 262144;
+    `SET preserve_insertion_order = false; SET partitioned_write_flush_threshold = ${flush};
      COPY (SELECT origin, COLUMNS('^v\\d+$'), ${shardOf(bounds)} AS shard FROM (${rows}))
      TO ${literal(folder)} (FORMAT parquet, PARTITION_BY shard, ROW_GROUP_SIZE 8192);
      SET preserve_insertion_order = true`,
