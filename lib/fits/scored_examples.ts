@@ -5,7 +5,6 @@ import {
   dayLength,
   endOfDay,
   formatInstant,
-  holdsReadings,
   justAfter,
   parseInstant,
   withAllEvents,
@@ -74,24 +73,18 @@ function chooseExamples(model: TrainedModel, request: Request & { scoring: Scori
 /** An unfinished day starts within so many days of the steady ones, and has at least so many rows. */
 const UNFINISHED = { days: 4, rows: 5 };
 
-/**
- * Where steady activity ends, unless the last hours matter. Open cases, occurrences and readings go
- * stale within a day, so they are read up to the last row of an unfinished one.
- */
+/** Where steady activity ends, or just after the last row of an unfinished day if that matters. */
 function defaultInstant(
-  { target: { target, at, until }, fit: { learner } }: TrainedModel,
+  { fit: { learner } }: TrainedModel,
   { data, scoring, steady }: { data: Dataset; scoring: Scoring; steady: number },
 ): number {
   const { times, clock } = withAllEvents(data).log;
   const day = dayLength(clock);
   const afterLast = (limit: number): number =>
     justAfter(times.reduce((a, b) => b < limit ? Math.max(a, b) : a, -Infinity));
-  const labelled = scoring.end === "last reading";
   // To a series, the rest of any day would look like hours in which every sensor was silent.
-  if (labelled && readsSeries(learner)) return afterLast(steady + day);
-  const ends = /^time-to:(?!next\b)/.test(target);
-  const goesStale = at || until || ends || (labelled && holdsReadings(data.log));
-  if (!goesStale) return steady;
+  if (scoring.end === "last reading" && readsSeries(learner)) return afterLast(steady + day);
+  if (!scoring.goesStale) return steady;
   const later = times.filter((time) => time >= steady && time < steady + UNFINISHED.days * day);
   const limit = endOfDay(later.reduce((a, b) => Math.min(a, b), Infinity), clock);
   return later.filter((time) => time < limit).length >= UNFINISHED.rows ? afterLast(limit) : steady;

@@ -8,6 +8,7 @@ import type { Scoring, TargetSettings } from "./target.ts";
 /** How occurrences are scored: each while its outcome is still to come. */
 export const OPEN_OCCURRENCES = {
   timed: true,
+  goesStale: true,
   none: "no occurrence with a history is still open",
 } satisfies Partial<Scoring>;
 

@@ -122,7 +122,12 @@ function durationTarget(
     oncePerEntity: !complete,
     // Where every history is complete there is no future to hold out.
     splits: (complete ? stepsByFold : stepsByDate)(log, risk),
-    scoring: { outcome: words, at: (time) => examplesAt(log, risk, [time]), ownTimes },
+    scoring: {
+      outcome: words,
+      at: (time) => examplesAt(log, risk, [time]),
+      ownTimes,
+      goesStale: once || complete || settings.until !== undefined,
+    },
     lacksVariety: ({ rows, data }) =>
       data.some((observed, cell) => cell % 2 === 1 && observed === 1)
         ? undefined

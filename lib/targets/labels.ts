@@ -1,5 +1,5 @@
 import { indices, InputError, joined } from "../base/mod.ts";
-import { type Dataset, type Labels, seenBefore } from "../events/mod.ts";
+import { type Dataset, holdsReadings, type Labels, seenBefore } from "../events/mod.ts";
 import { atOwnEnds, scoredAtOwnEnds } from "./activity.ts";
 import { inTime } from "./dated_labels.ts";
 import { type Examples, examplesWhere, responseOf, takeExamples, type Task } from "./examples.ts";
@@ -77,6 +77,7 @@ function labelScoring(
     at: (time) => examplesAt(log, { scored }, [time]),
     ownTimes,
     end: "last reading",
+    goesStale: until !== undefined || holdsReadings(log),
     timed: labels?.times !== undefined,
   };
 }

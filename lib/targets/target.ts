@@ -86,6 +86,8 @@ export interface Scoring {
   ownTimes?: { examples(): Examples; when: string; fixed?: boolean };
   /** Where the default instant is, if not at the end of steady activity. */
   end?: "log" | "last reading";
+  /** Whether scores go stale within hours, so that an unfinished day is read up to its last row. */
+  goesStale?: boolean;
   /** Whether an entity may have several examples, so that each score needs its time. */
   timed?: boolean;
   /** What it means that there are no examples. */

@@ -103,7 +103,7 @@ function atSnapshots(data: TargetData, rule: WindowRule, settings: TargetSetting
         words: `horizon of ${formatDuration(horizon, log.clock)}`,
       },
     },
-    scoring: { outcome, at },
+    scoring: { outcome, at, goesStale: settings.until !== undefined },
     notes: (sample) => [
       ...sampleNotes(data.inputs, { ...sample, outcome }),
       ...activeWithin === undefined ? [silenceNote(data.inputs, { ...sample, horizon })] : [],
