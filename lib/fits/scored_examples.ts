@@ -58,15 +58,17 @@ function chooseExamples(model: TrainedModel, request: Request & { scoring: Scori
     throw new InputError("Cannot use --as-of: the rows of --labels have times. Leave one out");
   }
   const steady = (scoring.end === "log" ? logEndOf : steadyEndOf)(data, logEnd);
-  const end = logEnd === undefined ? defaultInstant(model, { ...request, steady }) : steady;
-  const time = asOf === undefined ? end : parseInstant(asOf, clock, "--as-of");
   const given = asOf !== undefined;
-  const use = { end: given ? steady : Math.max(end, steady), until: time, given };
+  const end = given || logEnd !== undefined
+    ? steady
+    : defaultInstant(model, { ...request, steady });
+  const time = given ? parseInstant(asOf, clock, "--as-of") : end;
+  const use = { end: Math.max(end, steady), until: time, option: "--as-of", given } as const;
   return {
     examples: scoring.at(time),
     when: formatInstant(time, clock),
     instant: time,
-    notes: logEnd === undefined ? endNotes(data, { ...use, option: "--as-of" }) : [],
+    notes: logEnd === undefined ? endNotes(data, use) : [],
   };
 }
 

@@ -50,9 +50,14 @@ export const durationKind: TargetKind = {
   make: durationTarget,
 };
 
+/** Whether a target is a duration. */
+export function isDuration(target: Target): target is DurationTarget {
+  return "until" in target;
+}
+
 /** Refuses a target that cannot be followed step by step. */
 export function expectDuration(target: Target): DurationTarget {
-  if ("until" in target) return target as DurationTarget;
+  if (isDuration(target)) return target;
   throw new InputError(
     `Cannot follow "${target.outcome}" step by step: it is not a duration. Use a time-to: target`,
   );

@@ -2,7 +2,7 @@
 // silent up to the log's end: it is only younger.
 import { InputError } from "../base/mod.ts";
 import { type Dataset, entityCount, timeSpan } from "../events/mod.ts";
-import type { DurationTarget } from "./durations.ts";
+import { isDuration } from "./durations.ts";
 import type { Target } from "./target.ts";
 
 /** Fewer entities show no pattern. */
@@ -12,8 +12,8 @@ const NEARLY_ALL = 0.9;
 
 /** Refuses a duration to a first event, if entities that never had it seem to be younger and not silent. */
 export function expectSharedClock({ log }: Dataset, target: Target): void {
-  if (log.clock !== "numeric" || !("until" in target) || target.splits.kind !== "date") return;
-  const { step, until } = target as DurationTarget;
+  if (log.clock !== "numeric" || !isDuration(target) || target.splits.kind !== "date") return;
+  const { step, until } = target;
   const [{ first, last }, { offsets, times }, count] = [timeSpan(log), log, entityCount(log)];
   let [alike, ended, younger] = [0, 0, 0];
   for (let entity = 0; entity < count; entity++) {
